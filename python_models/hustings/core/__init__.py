@@ -1,0 +1,1 @@
+"""What every model shares: errors, intervals, diagnostics, sampling and the fit cache."""

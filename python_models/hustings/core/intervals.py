@@ -1,0 +1,25 @@
+"""Central intervals, under the column names that every table uses."""
+
+import numpy as np
+
+from hustings.core.arrays import Floats
+from hustings.core.errors import InputError
+
+DEFAULT_INTERVAL = 0.8
+
+
+def tails(interval: float) -> tuple[float, float]:
+    """The two quantiles that bound a central interval."""
+    if not 0 < interval < 1:
+        raise InputError(f"interval is {interval}. Give it as a fraction, such as 0.8.")
+    return (1 - interval) / 2, (1 + interval) / 2
+
+
+def summarise(draws: Floats, name: str, interval: float = DEFAULT_INTERVAL) -> dict[str, Floats]:
+    """Flat columns `name`, `name_lower` and `name_upper` from draws along the first axis."""
+    lower, upper = np.quantile(draws, tails(interval), axis=0)
+    return {
+        name: np.ravel(draws.mean(axis=0)),
+        f"{name}_lower": np.ravel(lower),
+        f"{name}_upper": np.ravel(upper),
+    }
