@@ -1,0 +1,1 @@
+"""Voter flows: who switched to whom, from area totals alone."""

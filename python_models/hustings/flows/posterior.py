@@ -1,0 +1,41 @@
+"""What every flow model returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from hustings.core.arrays import Floats
+from hustings.flows.problem import Areas
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The later shares of some areas, each areas x destinations."""
+
+    mean: Floats
+    lower: Floats
+    upper: Floats
+
+
+@dataclass(frozen=True)
+class LocalFlows:
+    """Each area's and each group's own table, in the units of the later result."""
+
+    by_area: Floats  # areas x origins x destinations; the posterior mean
+    by_group: Floats  # draws x groups x origins x destinations; may be fewer draws than the whole
+
+
+@dataclass(frozen=True)
+class Posterior:
+    """A fitted model. It pickles, so `predict` is a bound method or a partial, not a closure."""
+
+    shares: Floats  # chains x draws x origins x destinations; each row sums to one
+    origin_voters: Floats  # origins, or chains x draws x origins: whom each row's shares divide
+    prior_spread: Floats  # origins x destinations: each share's prior standard deviation
+    diagnostics: pd.DataFrame
+    predict: Callable[[Areas, float], Prediction]  # given the interval's width, such as 0.8
+    local: LocalFlows | None = None
+    parameters: dict[str, Floats] = field(default_factory=dict)  # others, chains x draws x ...
+    hidden_support: Floats | None = None  # draws x areas: a new party's share where it was absent
+    substitution: Floats | None = None  # draws x origins: what those supporters did instead
