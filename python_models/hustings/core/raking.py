@@ -1,0 +1,62 @@
+"""Scale many tables to their margins at once (iterative proportional fitting)."""
+
+import numpy as np
+
+from hustings.core.arrays import Floats
+
+_SWEEPS_PER_CHECK = 5
+
+
+def rake(
+    tables: Floats,
+    row_totals: Floats,
+    column_totals: Floats,
+    *,
+    tolerance: float = 1e-9,
+    max_sweeps: int = 1000,
+) -> Floats:
+    """The tables with these margins that keep the odds ratios and zeros of `tables`.
+
+    `tables` is ... x rows x columns, and its leading axes broadcast against those of the totals,
+    whose two sums must agree. Each table stops once its rows are within `tolerance` of their
+    totals, as a fraction of the whole table. Columns are scaled last, so where the zeros allow no
+    solution it is the rows that miss.
+    """
+    rows, columns = tables.shape[-2:]
+    batch = np.broadcast_shapes(tables.shape[:-2], row_totals.shape[:-1], column_totals.shape[:-1])
+    raked = _batch_last(tables, batch, (rows, columns))
+    row_targets = _batch_last(row_totals, batch, (rows,))
+    column_targets = _batch_last(column_totals, batch, (columns,))
+
+    unsettled, working = np.arange(raked.shape[-1]), raked
+    for _ in range(0, max_sweeps, _SWEEPS_PER_CHECK):
+        working = _sweep(working, row_targets, column_targets)
+        miss = np.abs(working.sum(axis=1) - row_targets).sum(axis=0)
+        keep = miss > tolerance * row_targets.sum(axis=0)
+        if not keep.all():
+            raked[..., unsettled[~keep]] = working[..., ~keep]
+            unsettled, working = unsettled[keep], working.compress(keep, axis=-1)
+            row_targets = row_targets.compress(keep, axis=-1)
+            column_targets = column_targets.compress(keep, axis=-1)
+        if not unsettled.size:
+            break
+    raked[..., unsettled] = working
+    return np.moveaxis(raked, -1, 0).reshape(*batch, rows, columns)
+
+
+def _batch_last(values: Floats, batch: tuple[int, ...], shape: tuple[int, ...]) -> Floats:
+    """A copy with one trailing batch axis: tables are small, so numpy's inner loop runs on it."""
+    flat = np.broadcast_to(values, batch + shape).reshape(-1, *shape)
+    return np.array(np.moveaxis(flat, 0, -1), dtype=float, order="C")
+
+
+def _sweep(tables: Floats, row_totals: Floats, column_totals: Floats) -> Floats:
+    column_scale = np.ones_like(column_totals)
+    for _ in range(_SWEEPS_PER_CHECK):
+        row_scale = _ratio(row_totals, np.einsum("rcn,cn->rn", tables, column_scale))
+        column_scale = _ratio(column_totals, np.einsum("rcn,rn->cn", tables, row_scale))
+    return tables * row_scale[:, None] * column_scale
+
+
+def _ratio(target: Floats, current: Floats) -> Floats:
+    return np.divide(target, current, out=np.zeros_like(current), where=current > 0)
