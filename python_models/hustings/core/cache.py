@@ -26,7 +26,8 @@ def cached(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result
     """`function(*args, **kwargs)`, from the cache if it is there. A path counts by its content."""
     if _memory.location is None:
         return function(*args, **kwargs)
-    return _stored()(_key(function, args, kwargs), lambda: function(*args, **kwargs))
+    key = fingerprint.of_value([function, args, kwargs])
+    return _stored()(key, lambda: function(*args, **kwargs))
 
 
 def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> list[Result]:
@@ -37,7 +38,7 @@ def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) ->
     """
     jobs = list(jobs)
     stored = _stored()
-    keys = [_key(function, job, {}) if _memory.location else "" for job in jobs]
+    keys = [fingerprint.of_value([function, job, {}]) if _memory.location else "" for job in jobs]
     known = [stored.check_call_in_cache(key, None) for key in keys]
     missing = [job for job, is_known in zip(jobs, known, strict=True) if not is_known]
     workers = (get_active_backend()[1] or -1) if len(missing) > 1 else 1
@@ -51,11 +52,6 @@ def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) ->
 
 def _constant(value: Result) -> Callable[[], Result]:
     return lambda: value
-
-
-def _key(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-    code = fingerprint.of_code(function.__module__)
-    return fingerprint.of_value([function.__module__, function.__qualname__, code, args, kwargs])
 
 
 def _stored() -> Any:

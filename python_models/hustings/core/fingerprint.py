@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import joblib
@@ -24,6 +25,8 @@ def of_value(value: Any) -> str:
         value = joblib.hash(rows) + repr([*value.dtypes.items(), value.index.names])
     elif isinstance(value, Path):
         value = str(value) + of_files([value])
+    elif isinstance(value, FunctionType):
+        value = f"{value.__module__}.{value.__qualname__}{of_code(value.__module__)}"
     elif is_dataclass(value):
         value = of_value({field.name: getattr(value, field.name) for field in fields(value)})
     elif isinstance(value, Mapping):

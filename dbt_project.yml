@@ -1,0 +1,54 @@
+name: hustings
+version: 0.1.0
+profile: hustings
+
+model-paths: [dbt_project/models]
+macro-paths: [dbt_project/macros]
+test-paths: [dbt_project/tests]
+seed-paths: [seeds]
+
+flags:
+  send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
+
+vars:
+  # The width of every published interval.
+  interval: 0.8
+  seed: 0
+  # Pairs of elections to compare, as dates or years: [[2022, 2026]]. Empty: choose by the rule.
+  comparisons: []
+  max_years_apart: 5
+  comparison_wards: 100
+  # A flow matrix has 42 free cells and a ward gives 6 numbers; fewer wards say almost nothing.
+  min_wards: 20
+  # A roll moves a few per cent a year; more than this suggests new boundaries under an old name.
+  max_electorate_change: 0.2
+  flow_models: [baseline, latent, hierarchical]
+  new_party: Ref
+  draws: 1000
+  folds: 10
+
+on-run-start: "{{ start_build() }}"
+on-run-end: "{{ finish_build(results) }}"
+
+seeds:
+  +schema: seeds
+  +full_refresh: true
+  +post-hook: "{{ override_seed() }}"
+
+models:
+  hustings:
+    +materialized: table
+    sources:
+      +schema: sources
+      +post-hook: "{{ raise_step_problem() }}"
+    staging:
+      +schema: staging
+      +materialized: view
+    intermediate:
+      +schema: intermediate
+    quality:
+      +schema: quality
+    fits:
+      +schema: fits
+      +post-hook: "{{ raise_step_problem() }}"

@@ -1,0 +1,90 @@
+{# Stops the build with a message meant for the user. #}
+{% macro stop(message) %}
+    {% do exceptions.raise_compiler_error('Hustings: ' ~ message) %}
+{% endmacro %}
+
+
+{% macro sql_text(text) %}
+    {{- return("'" ~ text | string | replace("'", "''") ~ "'") -}}
+{% endmacro %}
+
+
+{# Calls a method of hustings.warehouse.plugin.Plugin. #}
+{% macro call_plugin(action, arguments) %}
+    {% set query = 'select hustings(' ~ sql_text(action) ~ ', ' ~ sql_text(tojson(arguments)) ~ ')' %}
+    {% set answer = fromjson(run_query(query)[0][0]) %}
+    {% if 'problem' in answer %}
+        {% do stop(answer.problem) %}
+    {% endif %}
+    {% do return(answer.result) %}
+{% endmacro %}
+
+
+{% macro project_graph() %}
+    {% set nodes = {} %}
+    {% for name, node in graph.nodes.items() if node.resource_type != 'operation' %}
+        {% set columns = {} %}
+        {% for column in node.columns.values() %}
+            {% do columns.update({column.name: column.description}) %}
+        {% endfor %}
+        {% do nodes.update({name: {
+            'kind': node.resource_type,
+            'parents': node.depends_on.get('nodes', []),
+            'schema': node.schema,
+            'table': node.alias,
+            'description': node.description,
+            'columns': columns,
+        }}) %}
+    {% endfor %}
+    {% do return(nodes) %}
+{% endmacro %}
+
+
+{% macro start_build() %}
+    {% if execute and flags.WHICH in ('build', 'run', 'seed', 'retry') %}
+        {% do call_plugin('start', {'nodes': project_graph(), 'selected': selected_resources | list}) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Only `dbt build` publishes: it alone runs the tests that gate the fits. #}
+{% macro finish_build(results) %}
+    {% if execute and flags.WHICH == 'build' %}
+        {% set outcome = {'succeeded': [], 'failed': []} %}
+        {% for result in results %}
+            {% set passed = result.status in ('success', 'pass', 'warn') %}
+            {% do outcome['succeeded' if passed else 'failed'].append(result.node.unique_id) %}
+        {% endfor %}
+        {% do log(call_plugin('finish', outcome), info=true) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Replaces a seed's rows with those of the user's file of the same name, if there is one. #}
+{% macro override_seed() %}
+    {% if execute %}
+        {% set types = {} %}
+        {% for column in run_query('describe ' ~ this) %}
+            {% do types.update({column[0]: column[1]}) %}
+        {% endfor %}
+        {% set path = call_plugin('seed_override', {'seed': this.identifier, 'column_types': types}) %}
+        {% if path %}
+            delete from {{ this }};
+            insert into {{ this }} by name from read_parquet({{ sql_text(path) }})
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Stops the build with each text that a query finds. #}
+{% macro stop_if_any(query) %}
+    {% set problems = run_query(query).columns[0].values() if execute else [] %}
+    {% if problems %}
+        {% do stop(problems | join('\n')) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro raise_step_problem() %}
+    {% do stop_if_any('select problem from ' ~ this ~ ' where problem is not null') %}
+{% endmacro %}

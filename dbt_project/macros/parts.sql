@@ -1,0 +1,29 @@
+{# One of the tables that a Python model stored. See hustings.warehouse.steps. #}
+{% macro part(step, name) %}
+    {%- set listing = ref(step) -%}
+    {{- return('"' ~ listing.schema ~ '"."' ~ step ~ '__' ~ name ~ '"') -}}
+{% endmacro %}
+
+
+{# A part as the columns and types in this model's YAML; empty where the step had no input. #}
+{% macro declared_part(step, name, prefilled={}) %}
+    {%- set relation = part(step, name) -%}
+    {%- set query = 'from ' ~ ref(step) ~ ' where part = ' ~ sql_text(name) -%}
+    {%- set exists = execute and run_query(query) | length > 0 -%}
+    select
+    {% for column in model.columns.values() -%}
+        {%- set value = prefilled.get(column.name, adapter.quote(column.name) if exists else 'null') %}
+        cast({{ value }} as {{ column.data_type }}) as {{ adapter.quote(column.name) }}
+        {{- ',' if not loop.last }}
+    {%- endfor %}
+    {{ 'from ' ~ relation if exists else 'where false' }}
+{% endmacro %}
+
+
+{# The same part of several steps, stacked, with each step's name in `step`. #}
+{% macro stacked_parts(steps, name) %}
+    {%- for step in steps %}
+        ({{ declared_part(step, name, {'step': sql_text(step)}) }})
+        {{ 'union all' if not loop.last }}
+    {%- endfor %}
+{% endmacro %}

@@ -1,0 +1,7 @@
+select
+    is_simulated,
+    1 as format_version,
+    cast({{ var('interval') }} as double) as interval_width,
+    cast({{ var('seed') }} as integer) as seed,
+    timezone('UTC', current_timestamp) as built_at
+from {{ part('raw_files', 'folder') }}

@@ -1,0 +1,1 @@
+{{ stacked_parts(['raw_files', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'], 'notes') }}

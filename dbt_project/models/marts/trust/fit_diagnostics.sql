@@ -1,0 +1,1 @@
+{{ stacked_parts(['fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'], 'diagnostics') }}

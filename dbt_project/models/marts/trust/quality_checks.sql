@@ -1,0 +1,1 @@
+{{ stacked_parts(['checks_wards', 'checks_national', 'checks_areas'], 'checks') }}

@@ -1,0 +1,1 @@
+{{ declared_part('raw_files', 'skipped_rows') }}

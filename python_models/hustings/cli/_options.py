@@ -1,0 +1,24 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from hustings.warehouse.paths import DEFAULT_WAREHOUSE
+
+warehouse_option = click.option(
+    "--warehouse",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=DEFAULT_WAREHOUSE,
+    envvar="HUSTINGS_WAREHOUSE",
+    show_default=True,
+    help="The folder that holds hustings.duckdb.",
+)
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "csv", "json"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the result.",
+)

@@ -1,0 +1,64 @@
+"""Prints rows as a table, CSV or JSON, so that users' text stays text in each."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any, TextIO
+
+Rows = Iterable[Sequence[Any]]
+
+
+def print_rows(columns: Sequence[str], rows: Rows, output_format: str = "table") -> None:
+    """For a DataFrame, pass `frame.columns` and `frame.itertuples(index=False)`."""
+    writer = {"table": _write_table, "csv": write_csv, "json": _write_json}[output_format]
+    writer(columns, ([_plain(value) for value in row] for row in rows), sys.stdout)
+
+
+def write_csv(columns: Sequence[str], rows: Rows, file: TextIO) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(map(_defused, columns))
+    writer.writerows(map(_defused, row) for row in rows)
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelt out, so that none can drive the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+
+
+def _defused(value: Any) -> Any:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    is_formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if is_formula else value
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return float(value)
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _write_json(columns: Sequence[str], rows: Rows, file: TextIO) -> None:
+    records = [dict(zip(columns, row, strict=True)) for row in rows]
+    print(json.dumps(records, default=str, ensure_ascii=False, indent=1), file=file)
+
+
+def _write_table(columns: Sequence[str], rows: Rows, file: TextIO) -> None:
+    rows = list(rows)
+    is_number = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(columns))]
+    lines = [[_shown(value) for value in row] for row in [columns, *rows]]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    for line in lines:
+        cells = zip(line, widths, is_number, strict=True)
+        padded = (text.rjust(width) if right else text.ljust(width) for text, width, right in cells)
+        print("  ".join(padded).rstrip(), file=file)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return "" if value is None else printable(str(value)).replace("\n", " ")

@@ -1,0 +1,39 @@
+"""`hustings query`"""
+
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from hustings.cli._options import format_option, warehouse_option
+from hustings.cli._output import print_rows
+from hustings.core.errors import InputError
+
+
+@click.command()
+@click.argument("sql")
+@warehouse_option
+@format_option
+def query(sql: str, warehouse: Path, output_format: str) -> None:
+    """Run SQL on the published warehouse, read-only.
+
+    \b
+    Examples:
+      hustings query "show tables"
+      hustings query "from flow_matrix where origin = 'Lab'" --format csv
+    """
+    import duckdb
+
+    from hustings.cli._simulated import warn_if_simulated
+    from hustings.warehouse.published import connect
+
+    with connect(warehouse) as connection:
+        warn_if_simulated(connection)
+        try:
+            result = connection.execute(sql)
+            if result is None:
+                raise InputError('The query is empty. Try "show tables".')
+            rows = chain.from_iterable(iter(lambda: result.fetchmany(10_000), []))
+            print_rows([column[0] for column in result.description], rows, output_format)
+        except duckdb.Error as error:
+            raise InputError(str(error)) from error

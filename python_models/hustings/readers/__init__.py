@@ -1,0 +1,1 @@
+"""Readers: files as people save them in, typed tables out. Shaping is left to SQL."""

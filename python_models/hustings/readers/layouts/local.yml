@@ -1,0 +1,77 @@
+# A layout's own column name always matches. Case, spacing and punctuation never matter.
+democracy_club:
+  folder: local
+  description: a Democracy Club results export
+  keep:
+    ballot_paper_id: local\..+
+  columns:
+    ballot_paper_id: {required: true}
+    post_label: {required: true}
+    party_name: {required: true, blank: true}
+    votes_cast: {type: count, required: true, blank: true}
+    seats_contested: {type: count, required: true}
+    party_id:
+    person_name:
+    organisation_name:
+    gss:
+    cancelled_poll: {type: flag}
+    turnout_percentage: {type: number}
+    turnout_reported: {type: count}
+    total_electorate: {type: count}
+
+handbook_candidates:
+  folder: local
+  description: a Commons Library local election handbook
+  columns:
+    ward_code: &ward_code
+      names: [Ward/ED code, ONS ward code]
+      required: true
+    ward_name: &ward_name
+      names: [Ward/ED name, Ward/ County Electoral District name]
+      required: true
+      blank: true
+    district: &district
+      names: [Local authority name, Lower tier authority]
+      required: true
+      blank: true
+    party_name: {required: true, blank: true}
+    votes: {type: count, names: [Votes cast], required: true, blank: true}
+    elected: {type: flag, required: true, blank: true}
+    county: {names: [County name, Upper tier authority]}
+    candidate_name: {names: [Name]}
+    year: {type: count}
+    seats: {type: count, names: [Vacancies, Seats contested]}
+
+handbook_wards:
+  folder: local
+  description: a Commons Library local election handbook
+  keep:
+    ward_code: '[a-z]\d+' # one edition has a row of totals in the middle
+  columns:
+    ward_code: *ward_code
+    ward_name: *ward_name
+    district: *district
+    seats: {type: count, names: [Vacancies], required: true, blank: true}
+    electorate: {type: count, required: true, blank: true}
+    turnout:
+      type: number
+      names: [Turnout (%), Valid vote turnout (HoC method), Turnout (EC method)]
+      required: true
+      blank: true
+
+own_wards:
+  folder: local
+  description: a table of election_date, council, ward, party and votes
+  columns:
+    election_date: {type: date, names: [date, polling day, polling date], required: true}
+    council: {names: [council name, local authority, authority], required: true}
+    ward: {names: [ward name, division], required: true}
+    party: {names: [party name], required: true, blank: true}
+    votes: {type: count, names: [votes cast], required: true, blank: true}
+    candidate: {names: [candidate name, name]}
+    ward_code: {names: [gss, ons code]}
+    seats: {type: count, names: [vacancies, seats contested]}
+    turnout: {type: number, names: [turnout %, turnout percent, turnout percentage, turnout pct]}
+    electorate: {type: count, names: [total electorate, electors]}
+    ballots: {type: count, names: [ballot papers, ballots cast]}
+    by_election: {type: flag, names: [is by election]}

@@ -1,0 +1,46 @@
+"""Tells a sheet's data rows from the notes, totals and repeated headers among them."""
+
+import pandas as pd
+
+from hustings.core.errors import InputError
+from hustings.readers.sheets import Sheet
+
+TOTAL = (
+    r"(?i)((grand|sub|national|overall)[ -]?)?(totals?|sum|totale|totaal|summe|gesamt|insgesamt)"
+    r"( ?\(.*\)| (valid )?votes( cast)?)?:?|all (areas|wards|districts|councils|seats)"
+)
+
+
+def rows_below(sheet: Sheet, header_row: int) -> tuple[pd.DataFrame, pd.Series]:
+    """The rows under a header, and for each that is not data, the reason."""
+    header = sheet.cells.loc[header_row]
+    body = sheet.cells.loc[header_row + 1 :]
+    if body.empty:
+        raise InputError(f"{sheet.place()} has a header but no rows. Save or download it again.")
+    width = header[header != ""].index.max() + 1
+    has_text = body != ""
+    is_lone = (has_text.sum(axis="columns") == 1) & (width > 1)
+    # A note is a lone cell below the last full row, or a comment anywhere.
+    is_note = is_lone & (is_lone[::-1].cummin()[::-1] | body[0].str.startswith("#"))
+    if sheet.separator:
+        _check_widths(sheet, has_text, width)
+    reasons = pd.Series(None, index=body.index, dtype="str")
+    reasons[is_note] = "a note, not data"
+    reasons[(body == header).all(axis="columns")] = "a repeated header"
+    return body[reasons.isna()], reasons.dropna()
+
+
+def _check_widths(sheet: Sheet, has_text: pd.DataFrame, width: int) -> None:
+    too_wide = has_text.index[has_text.loc[:, width:].any(axis="columns")]
+    if len(too_wide):
+        raise InputError(
+            f"{sheet.place(too_wide[0])} has more fields than the header. "
+            f'Put quotes around any value with "{sheet.separator}" in it.'
+        )
+    # If other rows reach the last column, a short last line was cut, not trimmed.
+    is_short = sheet.cut_at is not None and 1 < sheet.cut_at < width
+    if is_short and has_text[width - 1].any():
+        raise InputError(
+            f"{sheet.place(has_text.index[-1])} stops after {sheet.cut_at} of {width} fields, "
+            "so the file looks truncated. Save or download it again."
+        )

@@ -1,0 +1,142 @@
+"""A CSV, workbook or Parquet file as grids of text, before any meaning is read into it."""
+
+import csv
+import io
+import zipfile
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import charset_normalizer
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from python_calamine import CalamineError, CalamineWorkbook
+
+from hustings.core.errors import InputError
+from hustings.core.limits import MAX_FILE_BYTES
+
+TEXT_SUFFIXES = {".csv", ".tsv", ".txt"}
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
+TABLE_SUFFIXES = TEXT_SUFFIXES | WORKBOOK_SUFFIXES | {".parquet"}
+HEAD_ROWS = 50  # a header lies within this many rows of the top
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Stripped text, "" where blank, indexed by the row number that a spreadsheet shows."""
+
+    file: str
+    name: str | None
+    cells: pd.DataFrame
+    separator: str | None = None  # None where the file stores numbers as numbers
+    cut_at: int | None = None  # how many fields a last line without a line ending has
+
+    def place(self, row: int | None = None) -> str:
+        sheet = f", sheet {self.name}" if self.name else ""
+        return self.file + sheet + (f", row {row}" if row else "")
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    """Every sheet that holds anything."""
+    check_size(path)
+    suffix = path.suffix.lower()
+    try:
+        if suffix in WORKBOOK_SUFFIXES:
+            sheets = _read_workbook(path)
+        else:
+            sheets = [_read_parquet(path) if suffix == ".parquet" else _read_text(path)]
+    except (CalamineError, pa.ArrowException, pd.errors.ParserError, csv.Error) as error:
+        raise InputError(
+            f"{path.name} is damaged, cut short or has a stray quote or separator "
+            f"({str(error).strip()}). Mend it, or save or download it again."
+        ) from error
+    sheets = [sheet for sheet in sheets if not sheet.cells.empty]
+    if not sheets:
+        raise InputError(f"{path.name} is empty. Save or download it again, or remove it.")
+    return sheets
+
+
+def read_text(path: Path) -> str:
+    """A text file's content, in any encoding that a spreadsheet saves."""
+    match = charset_normalizer.from_bytes(
+        path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9
+    ).best()
+    if match is None:
+        raise InputError(f"{path.name} is not text. Save it as CSV in UTF-8.")
+    return str(match)
+
+
+def check_size(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"{path} is not a file. Check the path.")
+    size = path.stat().st_size
+    if size <= MAX_FILE_BYTES and zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    if size > MAX_FILE_BYTES:
+        raise InputError(
+            f"{path.name} holds {size / 1024**3:.1f} GB, over the limit of "
+            f"{MAX_FILE_BYTES // 1024**3} GB. Split it by election."
+        )
+
+
+def _read_text(path: Path) -> Sheet:
+    text = read_text(path)
+    head = text[:1_000_000].lstrip().splitlines()[: HEAD_ROWS * 4]
+    if not head:
+        return Sheet(path.name, None, pd.DataFrame())
+    widths = {mark: [len(row) for row in csv.reader(head, delimiter=mark)] for mark in ",;\t|"}
+    separator = max(widths, key=lambda mark: _regularity(widths[mark]))
+    cells = pd.read_csv(
+        io.BytesIO(text.encode()),
+        sep=separator,
+        names=range(max(widths[separator])),
+        dtype="str",
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+    )
+    last_line = text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
+    cut_at = len(next(csv.reader([last_line], delimiter=separator))) or None
+    return Sheet(path.name, None, _tidy(cells), separator, cut_at)
+
+
+def _regularity(widths: list[int]) -> tuple[int, int]:
+    """The true separator splits the most lines into the same number of fields."""
+    counts = Counter(width for width in widths if width > 1)
+    return max(((lines, width) for width, lines in counts.items()), default=(0, 0))
+
+
+def _read_workbook(path: Path) -> list[Sheet]:
+    with CalamineWorkbook.from_path(path) as workbook:
+        grids = {
+            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in workbook.sheet_names
+        }
+    return [Sheet(path.name, name, _tidy(_as_text(rows))) for name, rows in grids.items()]
+
+
+def _as_text(rows: list[list[object]]) -> pd.DataFrame:
+    # A workbook stores 2024 as 2024.0; fifteen digits are what a spreadsheet shows.
+    text = [[f"{c:.15g}" if isinstance(c, float) else str(c) for c in row] for row in rows]
+    return pd.DataFrame(text, dtype="str")
+
+
+def _read_parquet(path: Path) -> Sheet:
+    table = pq.read_table(path)
+    # pandas saves an index, which names the areas, as the last column.
+    index = (table.schema.pandas_metadata or {}).get("index_columns", [])
+    first = [name for name in index if isinstance(name, str)]
+    names = first + [name for name in table.column_names if name not in first]
+    columns = {
+        position: pa.chunked_array([[name], *table[name].cast(pa.string()).chunks]).to_pandas()
+        for position, name in enumerate(names)
+    }
+    return Sheet(path.name, None, _tidy(pd.DataFrame(columns, dtype="str")))
+
+
+def _tidy(cells: pd.DataFrame) -> pd.DataFrame:
+    cells = cells.fillna("").apply(lambda column: column.str.strip())
+    cells.index = pd.RangeIndex(1, len(cells) + 1)
+    return cells[(cells != "").any(axis="columns")]

@@ -1,0 +1,28 @@
+"""The embedded sample: a simulated country, written as an ordinary data folder.
+
+Each module here that has a `files()` gives some of the folder: tables or text, by path.
+"""
+
+import pkgutil
+import shutil
+from importlib import import_module
+from pathlib import Path
+
+from hustings.core import fingerprint
+
+
+def write_sample(folder: Path) -> Path:
+    """Fill a folder with the simulated files, unless this version of them is already there."""
+    stamp = folder / f".{fingerprint.of_code(__name__)}"
+    if stamp.exists():
+        return folder
+    shutil.rmtree(folder, ignore_errors=True)
+    for found in pkgutil.iter_modules(__path__):
+        module = import_module(f"{__name__}.{found.name}")
+        for name, content in getattr(module, "files", dict)().items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            text = content if isinstance(content, str) else content.to_csv(index=False)
+            path.write_text(text, encoding="utf-8", newline="")
+    stamp.touch()
+    return folder

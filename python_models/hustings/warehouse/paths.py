@@ -1,0 +1,24 @@
+"""Where the dbt project, the data and the warehouse are."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the dbt project inside the package; a checkout has it at its root.
+PROJECT = _PACKAGE / "_project" if (_PACKAGE / "_project").is_dir() else _PACKAGE.parents[1]
+DATABASE_NAME = "hustings.duckdb"
+DEFAULT_WAREHOUSE = "warehouse"
+
+
+def warehouse_folder() -> Path:
+    return Path(os.environ.get("HUSTINGS_WAREHOUSE") or DEFAULT_WAREHOUSE).resolve()
+
+
+def build_folder() -> Path:
+    return warehouse_folder() / "build"
+
+
+def data_folder() -> Path | None:
+    """The user's data folder, or None to use the embedded sample."""
+    named = os.environ.get("HUSTINGS_DATA")
+    return Path(named).resolve() if named else None

@@ -1,0 +1,52 @@
+"""The dbt-duckdb plugin, through which the project's hooks call Python."""
+
+import json
+from typing import Any
+
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt_common.exceptions import DbtRuntimeError
+from duckdb import DuckDBPyConnection
+
+from hustings.core.cache import use_cache
+from hustings.core.errors import InputError
+from hustings.warehouse import inputs, ledger, paths
+from hustings.warehouse.lock import lock_build_folder
+from hustings.warehouse.publish import publish
+
+
+class Plugin(BasePlugin):
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        try:
+            self.lock = lock_build_folder()
+        except InputError as error:
+            raise DbtRuntimeError(str(error)) from None
+        use_cache(paths.build_folder() / "cache")
+
+    def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        self.connection = conn
+        conn.create_function("hustings", self.answer, side_effects=True)
+
+    def answer(self, action: str, arguments: str) -> str:
+        """`hustings(action, arguments)` in SQL; the `call_plugin` macro is the other end."""
+        try:
+            return json.dumps({"result": getattr(self, action)(**json.loads(arguments))})
+        except InputError as error:
+            return json.dumps({"problem": str(error)})
+
+    def start(self, nodes: dict[str, Any], selected: list[str]) -> None:
+        # Found here, a missing folder or an oversized file is refused before any work.
+        inputs.input_files()
+        inputs.seed_overrides()
+        self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
+        with self.connection.cursor() as cursor:
+            ledger.forget(cursor, self.graph, selected)
+
+    def seed_override(self, seed: str, column_types: dict[str, str]) -> str:
+        return str(inputs.stage_seed_override(seed, column_types) or "")
+
+    def finish(self, succeeded: list[str], failed: list[str]) -> str:
+        with self.connection.cursor() as cursor:
+            current = ledger.record(cursor, self.graph, set(succeeded))
+            if failed:
+                raise InputError("Nothing was published. The last good warehouse is untouched.")
+            return f"Published {publish(cursor, self.graph, current)}"

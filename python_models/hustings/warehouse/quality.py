@@ -1,0 +1,72 @@
+"""The quality gate: each table is checked against the Great Expectations suite of its name."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from duckdb import DuckDBPyRelation
+
+from hustings.core.cache import cached
+from hustings.warehouse import paths
+from hustings.warehouse.steps import Parts, run_step
+
+_COLUMNS = ["table_name", "expectation", "description", "status", "rows_checked", "detail"]
+
+
+def run_checks(dbt: Any, session: Any, **tables: DuckDBPyRelation) -> DuckDBPyRelation:
+    suites = {name: paths.PROJECT / "expectations" / f"{name}.json" for name in tables}
+    return run_step(dbt, session, check_tables, tables, suites)
+
+
+def check_tables(tables: dict[str, pd.DataFrame], suites: dict[str, Path]) -> Parts:
+    """A row per expectation. Most pass on an empty table, so there they are never run."""
+    rows = []
+    for name, table in tables.items():
+        suite = json.loads(suites[name].read_text(encoding="utf-8"))
+        if not table.empty:
+            rows += cached(_validate, name, table, suite)
+            continue
+        source = suite.get("meta", {}).get("required_when")
+        status = "failed" if source and not tables[source].empty else "skipped"
+        detail = f"{source} has rows, but none got here." if status == "failed" else "No input."
+        rows.append((name, "expect_rows", "The table has rows.", status, 0, detail))
+    return {"checks": pd.DataFrame(rows, columns=_COLUMNS).astype({"detail": "str"})}
+
+
+def _validate(name: str, table: pd.DataFrame, suite: dict[str, Any]) -> list[tuple[Any, ...]]:
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    import great_expectations as gx  # seconds to import, and an unchanged build never needs it
+    from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
+
+    context = gx.get_context(mode="ephemeral")
+    context.variables.progress_bars = {"globally": False}
+    source = context.data_sources.add_pandas(name).add_dataframe_asset(name)
+    batch = source.add_batch_definition_whole_dataframe(name).get_batch({"dataframe": table})
+    # One at a time, because loading a whole suite silently drops a misspelt expectation.
+    expectations = [ExpectationConfiguration(**e).to_domain_obj() for e in suite["expectations"]]
+    results = batch.validate(gx.ExpectationSuite(name, expectations=expectations)).results
+    labels = suite.get("meta", {}).get("label_columns", [])
+    return [
+        (
+            name,
+            result.expectation_config.type,
+            result.expectation_config.description,
+            "passed" if result.success else "failed",
+            len(table),
+            None if result.success else _failure(result, table[labels]),
+        )
+        for result in results
+    ]
+
+
+def _failure(result: Any, labels: pd.DataFrame) -> str:
+    found = result.result
+    if "unexpected_count" not in found:
+        return f"Found {found.get('observed_value', result.exception_info)}."
+    examples = map(str, found["partial_unexpected_list"][:3])
+    if not labels.columns.empty:
+        rows = labels.loc[found["partial_unexpected_index_list"][:3]]
+        examples = (", ".join(map(str, row)) for row in rows.itertuples(index=False))
+    return f"{found['unexpected_count']} fail, such as: {'; '.join(examples)}"

@@ -1,0 +1,80 @@
+"""Runs `dbt build` from any folder, writing only inside the warehouse folder."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from hustings.core.errors import InputError
+from hustings.warehouse import paths
+from hustings.warehouse.lock import lock_build_folder
+
+Progress = Callable[[str, int, int], None]  # the step that is starting, its number, of how many
+
+
+def build(
+    warehouse: Path,
+    data: Path | None = None,
+    variables: str = "{}",
+    select: Sequence[str] = (),
+    progress: Progress | None = None,
+) -> None:
+    """Build and publish, or raise with the reasons. Without `progress`, dbt's own log shows."""
+    os.environ["HUSTINGS_WAREHOUSE"] = str(warehouse.resolve())
+    os.environ["HUSTINGS_DATA"] = str(data.resolve()) if data else ""
+    arguments = ["--vars", json.dumps(_parse_variables(variables), default=str)]
+    if select:
+        arguments += ["--select", *select, "build_info"]
+    lock = lock_build_folder()
+    try:
+        _run_dbt(arguments, progress)
+    finally:
+        lock.release(force=True)
+
+
+def _parse_variables(text: str) -> dict[str, Any]:
+    try:
+        variables = yaml.safe_load(text)
+    except yaml.YAMLError:
+        variables = None
+    if not isinstance(variables, dict):
+        raise InputError(f"--vars is {text}. Give a YAML mapping, such as '{{interval: 0.9}}'.")
+    known = yaml.safe_load((paths.PROJECT / "dbt_project.yml").read_text(encoding="utf-8"))["vars"]
+    if unknown := variables.keys() - known.keys():
+        raise InputError(f"There is no var {min(unknown)}. The vars are {', '.join(known)}.")
+    return variables
+
+
+def _run_dbt(arguments: list[str], progress: Progress | None) -> None:
+    from dbt.cli.main import dbtRunner
+
+    def watch(event: Any) -> None:
+        if progress and event.info.name == "LogStartLine":
+            progress(event.data.node_info.node_name, event.data.index, event.data.total)
+
+    folder = paths.build_folder()
+    outcome = dbtRunner(callbacks=[watch]).invoke(
+        [
+            "build",
+            *("--project-dir", str(paths.PROJECT), "--profiles-dir", str(paths.PROJECT)),
+            *("--target-path", str(folder / "target"), "--log-path", str(folder / "logs")),
+            *("--log-level", "none" if progress else "info", "--log-level-file", "info"),
+            # Unit tests check the project's SQL, not the user's data.
+            *("--exclude-resource-type", "unit_test"),
+            *arguments,
+        ]
+    )
+    if not outcome.success:
+        results = getattr(outcome.result, "results", [])
+        problems = [r.message for r in results if r.status in ("error", "fail")]
+        raise InputError("\n".join(map(_plain, problems or [str(outcome.exception)])))
+
+
+def _plain(message: str) -> str:
+    """The project's own words, without the lines that dbt puts around them."""
+    _, marker, rest = message.partition("Hustings: ")
+    lines = rest.split("> in macro")[0].splitlines() if marker else message.splitlines()
+    return "\n".join(line.strip() for line in lines if line.strip())

@@ -1,0 +1,26 @@
+seeds:
+  - name: party_mapping
+    description: >
+      The parties, in the order in which they are shown. One row per party. A party is also known
+      by its own code and name. Replace this seed to model another country.
+    config:
+      column_types: {labels: varchar, predecessors: varchar}
+    columns:
+      - {name: party, description: The code that every table uses.}
+      - {name: name, description: The name to show.}
+      - name: kind
+        description: >
+          `main`: an option everywhere. `regional`: its own party in seat tables, `Oth` in wards.
+          `independent`: candidates of no party. `other` and `non_voter`: `Oth` and `DNV`.
+      - {name: colour, description: The party's usual colour.}
+      - {name: labels, description: "Electoral Commission ids, names and abbreviations, split by |."}
+      - name: predecessors
+        description: Labels that count as this party in general elections and polls only.
+
+  - name: polling_days
+    description: >
+      The day of each UK election, for files that give only a year. It also settles whether
+      02/05/2024 has the day or the month first.
+    columns:
+      - {name: election_date, description: Polling day.}
+      - {name: kind, description: "`general` or `local`."}
