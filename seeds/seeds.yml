@@ -24,3 +24,13 @@ seeds:
     columns:
       - {name: election_date, description: Polling day.}
       - {name: kind, description: "`general` or `local`."}
+
+  - name: council_aliases
+    description: >
+      Other names for a council. Case, punctuation, "and" and a trailing "Council" or ", City of"
+      need no alias.
+    config:
+      column_types: {alias: varchar, council: varchar}
+    columns:
+      - {name: alias, description: A name that some source uses.}
+      - {name: council, description: The name that the others use.}

@@ -6,3 +6,9 @@
         '(\d)[^\pL\pN]+(\d)', '\1_\2', 'g'),
         '[^\pL\pN_]', '', 'g')
 {%- endmacro %}
+
+
+{# "Bristol, City of" and "Bristol Council" are Bristol. #}
+{% macro council_key(text) -%}
+    {{ name_key("regexp_replace(" ~ text ~ ", '(?i)(, (city|county) of|( (metropolitan )?borough)? council)$', '')") }}
+{%- endmacro %}

@@ -1,7 +1,7 @@
 """Declared layouts: which columns a kind of file has, and what people call them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +17,7 @@ DTYPES = {
     "flag": "boolean",
     "date": "datetime64[us]",
 }
-# `year` is the one in the title above the header or, failing that, in the file's name.
+# `file_year` is the one in the title above the header or, failing that, in the file's name.
 ORIGIN_DTYPES = {"file": "str", "sheet": "str", "file_row": "int64", "file_year": "Int64"}
 
 
@@ -28,6 +28,10 @@ class Column:
     required: bool = False  # a header without it is not this layout
     blank: bool = False  # a required column may have blank cells
     position: int | None = None  # from 1, in a file without a header
+
+    @property
+    def spellings(self) -> list[str]:
+        return [name.lower() for name in self.names]
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Layout:
         melted = {"variable": "str", "value": "float64"} if self.others else {}
         return ORIGIN_DTYPES | declared | melted
 
-    def find_columns(self, header: Iterable[str]) -> dict[str, list[int]]:
+    def find_columns(self, header: Sequence[str]) -> dict[str, list[int]]:
         """Where each declared column is in a header, under the best of its names."""
         positions: dict[str, list[int]] = {}
         for position, title in enumerate(header):
@@ -60,7 +64,9 @@ class Layout:
         for name, column in self.columns.items():
             keys = [key for key in map(header_key, [name, *column.names]) if key in positions]
             if keys:
-                found[name] = positions[keys[0]]
+                # One handbook has both COUNTYNAME and County name.
+                exact = [p for p in positions[keys[0]] if header[p].lower() in column.spellings]
+                found[name] = exact or positions[keys[0]]
         return found
 
     def conform(self, table: pd.DataFrame) -> pd.DataFrame:

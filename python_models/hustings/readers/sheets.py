@@ -6,6 +6,7 @@ import zipfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
 import pandas as pd
@@ -117,7 +118,7 @@ def _read_workbook(path: Path) -> list[Sheet]:
     return [Sheet(path.name, name, _tidy(_as_text(rows))) for name, rows in grids.items()]
 
 
-def _as_text(rows: list[list[object]]) -> pd.DataFrame:
+def _as_text(rows: list[list[Any]]) -> pd.DataFrame:
     # A workbook stores 2024 as 2024.0; fifteen digits are what a spreadsheet shows.
     text = [[f"{c:.15g}" if isinstance(c, float) else str(c) for c in row] for row in rows]
     return pd.DataFrame(text, dtype="str")

@@ -11,7 +11,7 @@ from hustings.core.cache import use_cache
 from hustings.core.errors import InputError
 from hustings.warehouse import inputs, ledger, paths
 from hustings.warehouse.lock import lock_build_folder
-from hustings.warehouse.publish import publish
+from hustings.warehouse.publish import NOT_PUBLISHED, publish
 
 
 class Plugin(BasePlugin):
@@ -47,6 +47,4 @@ class Plugin(BasePlugin):
     def finish(self, succeeded: list[str], failed: list[str]) -> str:
         with self.connection.cursor() as cursor:
             current = ledger.record(cursor, self.graph, set(succeeded))
-            if failed:
-                raise InputError("Nothing was published. The last good warehouse is untouched.")
-            return f"Published {publish(cursor, self.graph, current)}"
+            return NOT_PUBLISHED if failed else publish(cursor, self.graph, current)

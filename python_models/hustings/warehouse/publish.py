@@ -4,19 +4,23 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from hustings.core.errors import InputError
 from hustings.warehouse import paths
 from hustings.warehouse.ledger import Graph, Node
 
+NOT_PUBLISHED = "Nothing was published; any earlier warehouse is untouched."
 
-def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> Path:
-    """Publish every public table that is current, unless that would lose one that is not."""
+
+def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> str:
+    """Publish every public table that is current, unless that would lose one that is not.
+
+    Returns a sentence that says what happened.
+    """
     public = {name: n for name, n in graph.items() if n.kind == "model" and n.schema == "main"}
     target = paths.warehouse_folder() / paths.DATABASE_NAME
     stale = sorted(node.table for name, node in public.items() if name not in current)
     if "build_info" in stale or (stale and target.exists()):
-        raise InputError(
-            f"Nothing was published: {', '.join(stale[:3])}"
+        return (
+            f"{NOT_PUBLISHED} {', '.join(stale[:3])}"
             f"{f' and {len(stale) - 3} more' if len(stale) > 3 else ''} would be out of date. "
             "Build everything, or select with a trailing +, as in `--select fit_flows+`."
         )
@@ -31,7 +35,7 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
         connection.execute("detach next")
     # A log left by something that wrote to the old file must not be replayed into the new one.
     _log_of(target).unlink(missing_ok=True)
-    return staged.replace(target)
+    return f"Published {staged.replace(target)}"
 
 
 def _copy(node: Node) -> str:

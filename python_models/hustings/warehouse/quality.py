@@ -38,15 +38,16 @@ def check_tables(tables: dict[str, pd.DataFrame], suites: dict[str, Path]) -> Pa
 def _validate(name: str, table: pd.DataFrame, suite: dict[str, Any]) -> list[tuple[Any, ...]]:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     import great_expectations as gx  # seconds to import, and an unchanged build never needs it
+    from great_expectations.data_context.types.base import ProgressBarsConfig
     from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
     context = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = {"globally": False}
+    context.variables.progress_bars = ProgressBarsConfig(globally=False)
     source = context.data_sources.add_pandas(name).add_dataframe_asset(name)
     batch = source.add_batch_definition_whole_dataframe(name).get_batch({"dataframe": table})
     # One at a time, because loading a whole suite silently drops a misspelt expectation.
     expectations = [ExpectationConfiguration(**e).to_domain_obj() for e in suite["expectations"]]
-    results = batch.validate(gx.ExpectationSuite(name, expectations=expectations)).results
+    results: Any = batch.validate(gx.ExpectationSuite(name, expectations=expectations)).results
     labels = suite.get("meta", {}).get("label_columns", [])
     return [
         (
@@ -65,8 +66,8 @@ def _failure(result: Any, labels: pd.DataFrame) -> str:
     found = result.result
     if "unexpected_count" not in found:
         return f"Found {found.get('observed_value', result.exception_info)}."
-    examples = map(str, found["partial_unexpected_list"][:3])
+    examples = [str(value) for value in found["partial_unexpected_list"][:3]]
     if not labels.columns.empty:
         rows = labels.loc[found["partial_unexpected_index_list"][:3]]
-        examples = (", ".join(map(str, row)) for row in rows.itertuples(index=False))
+        examples = [", ".join(map(str, row)) for row in rows.itertuples(index=False)]
     return f"{found['unexpected_count']} fail, such as: {'; '.join(examples)}"

@@ -11,6 +11,7 @@ import yaml
 from hustings.core.errors import InputError
 from hustings.warehouse import paths
 from hustings.warehouse.lock import lock_build_folder
+from hustings.warehouse.publish import NOT_PUBLISHED
 
 Progress = Callable[[str, int, int], None]  # the step that is starting, its number, of how many
 
@@ -51,7 +52,11 @@ def _parse_variables(text: str) -> dict[str, Any]:
 def _run_dbt(arguments: list[str], progress: Progress | None) -> None:
     from dbt.cli.main import dbtRunner
 
+    refusals = []
+
     def watch(event: Any) -> None:
+        if event.info.name == "JinjaLogInfo" and event.data.msg.startswith(NOT_PUBLISHED):
+            refusals.append(event.data.msg)
         if progress and event.info.name == "LogStartLine":
             progress(event.data.node_info.node_name, event.data.index, event.data.total)
 
@@ -70,7 +75,9 @@ def _run_dbt(arguments: list[str], progress: Progress | None) -> None:
     if not outcome.success:
         results = getattr(outcome.result, "results", [])
         problems = [r.message for r in results if r.status in ("error", "fail")]
-        raise InputError("\n".join(map(_plain, problems or [str(outcome.exception)])))
+        refusals = [*map(_plain, problems or [str(outcome.exception)]), NOT_PUBLISHED]
+    if refusals:
+        raise InputError("\n".join(refusals))
 
 
 def _plain(message: str) -> str:

@@ -55,7 +55,7 @@ handbook_wards:
     electorate: {type: count, required: true, blank: true}
     turnout:
       type: number
-      names: [Turnout (%), Valid vote turnout (HoC method), Turnout (EC method)]
+      names: [Turnout (%), Turnout (EC method), Valid vote turnout (HoC method)]
       required: true
       blank: true
 

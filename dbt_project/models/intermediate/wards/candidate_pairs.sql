@@ -1,0 +1,86 @@
+with dates as (
+    select distinct election_date from {{ ref('wards') }}
+    where not is_by_election
+),
+
+date_pairs as (
+    select
+        earlier.election_date as from_date,
+        later.election_date as to_date
+    from dates as earlier
+    inner join dates as later on earlier.election_date < later.election_date
+    where
+    {% for from_name, to_name in var('comparisons') %}
+        (
+            starts_with(cast(earlier.election_date as varchar), {{ sql_text(from_name) }})
+            and starts_with(cast(later.election_date as varchar), {{ sql_text(to_name) }})
+        ){{ ' or' if not loop.last }}
+    {% else %}
+        -- In calendar years, because polling day drifts: 6 May 2021 to 7 May 2026 is five.
+        year(later.election_date) - year(earlier.election_date) <= {{ var('max_years_apart') }}
+    {% endfor %}
+),
+
+earlier as (
+    select * from date_pairs
+    inner join {{ ref('wards') }} as wards on date_pairs.from_date = wards.election_date
+),
+
+later as (
+    select * from date_pairs
+    inner join {{ ref('wards') }} as wards on date_pairs.to_date = wards.election_date
+),
+
+paired as (
+    select
+        coalesce(earlier.from_date, later.from_date) as from_date,
+        coalesce(earlier.to_date, later.to_date) as to_date,
+        coalesce(later.ward_id, earlier.ward_id) as ward_id,
+        coalesce(later.ward_name, earlier.ward_name) as ward_name,
+        coalesce(later.council, earlier.council) as council,
+        coalesce(later.name_key, earlier.name_key) as name_key,
+        earlier.electorate as from_electorate,
+        later.electorate as to_electorate,
+        earlier.is_electorate_derived or later.is_electorate_derived as is_electorate_derived,
+        earlier.has_code and later.has_code as is_matched_by_code,
+        -- With several seats, votes say too little about the number of voters to show a jump.
+        (earlier.is_electorate_derived and earlier.seats > 1)
+        or (later.is_electorate_derived and later.seats > 1) as is_electorate_rough,
+        if(earlier.is_by_election, 'by-election', earlier.problem) as from_problem,
+        if(later.is_by_election, 'by-election', later.problem) as to_problem,
+        earlier.ward_id is null as is_new,
+        later.ward_id is null as is_gone
+    from earlier
+    full join later
+        on
+            earlier.from_date = later.from_date
+            and earlier.to_date = later.to_date
+            and earlier.ward_id = later.ward_id
+)
+
+select
+    from_date,
+    to_date,
+    ward_id,
+    ward_name,
+    council,
+    from_electorate,
+    to_electorate,
+    is_electorate_derived,
+    case
+        when (is_new or is_gone) and bool_or(is_new) over same_name and bool_or(is_gone) over same_name
+            then 'its code changed, so its boundaries may have'
+        when is_new then 'no result on ' || from_date
+        when is_gone then 'no result on ' || to_date
+        when from_problem is not null then from_problem || ' on ' || from_date
+        when to_problem is not null then to_problem || ' on ' || to_date
+        when
+            not is_matched_by_code and not is_electorate_rough
+            and abs(ln(to_electorate / from_electorate)) > ln(1 + {{ var('max_electorate_change') }})
+            then format(
+                'matched by name only, and the electorate jumped from {:.0f} to {:.0f}',
+                from_electorate, to_electorate
+            )
+    end as reason
+from paired
+window same_name as (partition by from_date, to_date, name_key)

@@ -1,0 +1,25 @@
+with candidates as (
+    select
+        *,
+        max(seats) over (partition by contest_id) as contest_seats
+    from {{ ref('contest_candidates') }}
+)
+
+select
+    contest_id,
+    party,
+    any_value(option) as option,
+    any_value(party_kind) as party_kind,
+    min(party_label) as party_label,
+    count(*) as candidates,
+    sum(votes) as votes,
+    max(votes) as best_votes,
+    -- A voter marks at most one candidate per seat, so candidates beyond the
+    -- number of seats are rivals, not a slate.
+    sum(votes) / least(count(*), greatest(coalesce(any_value(contest_seats), 1), 1)) as voters,
+    -- Running mates can tie, and can share a printed name, but not both.
+    count(*) > count(distinct (lower(candidate), votes))
+    and (count(candidate) = count(*) or count(*) > coalesce(any_value(contest_seats), 1))
+        as has_duplicate
+from candidates
+group by contest_id, party

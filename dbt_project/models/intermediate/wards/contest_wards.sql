@@ -1,0 +1,130 @@
+with poll_sizes as (
+    select
+        poll_date,
+        count(distinct (council_key, ward_key)) as wards
+    from {{ ref('contests') }}
+    where poll_date is not null
+    group by poll_date
+),
+
+-- A few wards that poll within three months of many more were postponed from that election.
+elections as (
+    select
+        polls.poll_date,
+        coalesce(arg_max(main.poll_date, main.wards), polls.poll_date) as election_date
+    from poll_sizes as polls
+    left join poll_sizes as main
+        on polls.poll_date - main.poll_date between 1 and 90 and main.wards >= 10 * polls.wards
+    group by polls.poll_date
+),
+
+dated as (
+    select
+        contests.*,
+        elections.election_date
+    from {{ ref('contests') }} as contests
+    inner join elections on contests.poll_date = elections.poll_date
+),
+
+-- A user may list a county division under its district, so its name proves nothing.
+coded as (
+    select * from dated
+    where ward_code is not null and not (source = 'own' and starts_with(ward_code, 'E58'))
+),
+
+codes_by_name as (
+    select
+        council_key,
+        ward_key,
+        election_date,
+        min(ward_code) as ward_code
+    from coded
+    group by all
+    having min(ward_code) = max(ward_code)
+),
+
+-- Sources spell a ward differently, but within a council they count the same votes.
+codes_by_votes as (
+    select
+        council_key,
+        election_date,
+        votes,
+        most_votes,
+        min(ward_code) as ward_code,
+        list(file) as files
+    from coded
+    where votes > 0
+    group by all
+    having min(ward_code) = max(ward_code)
+),
+
+same_election as (
+    select
+        dated.* replace (
+            coalesce(dated.ward_code, by_name.ward_code, by_votes.ward_code) as ward_code
+        )
+    from dated
+    left join codes_by_name as by_name
+        on
+            dated.council_key = by_name.council_key
+            and dated.ward_key = by_name.ward_key
+            and dated.election_date = by_name.election_date
+    left join codes_by_votes as by_votes
+        on
+            dated.council_key = by_votes.council_key
+            and dated.election_date = by_votes.election_date
+            and dated.votes = by_votes.votes
+            and dated.most_votes = by_votes.most_votes
+            and not list_contains(by_votes.files, dated.file)
+),
+
+known_codes as (
+    select
+        council_key,
+        ward_key,
+        election_date,
+        min(ward_code) as ward_code
+    from same_election
+    where ward_code is not null and not (source = 'own' and starts_with(ward_code, 'E58'))
+    group by all
+    having min(ward_code) = max(ward_code)
+),
+
+-- Without a code of its own, a ward takes the one that its name had nearest in time.
+borrowed_codes as (
+    select
+        uncoded.contest_id,
+        arg_min(
+            known_codes.ward_code,
+            (abs(uncoded.election_date - known_codes.election_date), known_codes.election_date)
+        ) as ward_code
+    from same_election as uncoded
+    inner join known_codes
+        on uncoded.council_key = known_codes.council_key and uncoded.ward_key = known_codes.ward_key
+    where uncoded.ward_code is null
+    group by uncoded.contest_id
+),
+
+shared_codes as (
+    select distinct
+        election_date,
+        ward_code
+    from dated
+    where ward_code is not null
+    group by election_date, ward_code, file, poll_date, is_by_election
+    having count(*) > 1
+)
+
+select
+    contests.* exclude (ward_code),
+    coalesce(
+        contests.ward_code, borrowed.ward_code, contests.council_key || '.' || contests.ward_key
+    ) as ward_id,
+    contests.ward_code is not null as has_code,
+    shared_codes.ward_code is not null as is_code_shared
+from same_election as contests
+left join borrowed_codes as borrowed on contests.contest_id = borrowed.contest_id
+left join shared_codes
+    on
+        contests.election_date = shared_codes.election_date
+        and contests.ward_code = shared_codes.ward_code

@@ -1,0 +1,9 @@
+select
+    file,
+    file_row,
+    cast(file_year as integer) as election_year,
+    upper(ward_code) as ward_code,
+    seats,
+    turnout,
+    electorate
+from {{ part('raw_files', 'handbook_wards') }}

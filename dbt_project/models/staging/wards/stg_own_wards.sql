@@ -1,0 +1,16 @@
+select
+    file,
+    file_row,
+    cast(election_date as date) as poll_date,
+    council,
+    ward as ward_name,
+    upper(ward_code) as ward_code,
+    candidate,
+    party as party_label,
+    votes,
+    seats,
+    turnout,
+    electorate,
+    ballots,
+    coalesce(by_election, false) as is_by_election
+from {{ part('raw_files', 'own_wards') }}
