@@ -1,0 +1,38 @@
+"""The public way in: a census table to a fit."""
+
+from numbers import Integral
+
+import numpy as np
+import pandas as pd
+
+from hustings.archetypes import methods
+from hustings.archetypes.census import as_numbers, scale
+from hustings.archetypes.result import ArchetypeFit
+from hustings.core.errors import InputError
+
+
+def fit_archetypes(
+    census: pd.DataFrame, k: int | None = None, method: str = "simplex", *, seed: int = 0
+) -> ArchetypeFit:
+    """Describe each area as a mixture of `k` archetypes.
+
+    `census` has a row per area and a column per variable, in any non-negative units. Without
+    `k`, it is the elbow of the reconstruction curve. `method` is "simplex", whose profiles are
+    possible populations, or "nmf", the recipe of the post "The trouble with giving a seat one
+    label". Archetypes are numbered from the most ordinary to the most unusual.
+    """
+    numbers = as_numbers(census, "The census")
+    scaled, finder = scale(numbers), methods.load(method)
+    most, swept = methods.most_archetypes(scaled, method), None
+    if k is None:
+        swept = methods.sweep(scaled, method, seed)
+        k = methods.elbow(swept, len(scaled.variables))
+    elif not isinstance(k, Integral) or not 2 <= k <= most:
+        raise InputError(
+            f"k is {k!r}. With {len(numbers)} areas and {len(scaled.variables)} variables that "
+            f"differ between them, give a whole number from 2 to {most}, or leave it out."
+        )
+    corners = finder.fit(scaled, int(k), np.random.default_rng(seed))
+    # Ordering by size would swap archetypes of nearly equal size whenever the data moved a little.
+    corners = corners[np.square(corners).sum(axis=1).argsort(kind="stable")]
+    return ArchetypeFit(numbers, method, seed, scaled, corners, swept)

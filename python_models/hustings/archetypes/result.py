@@ -1,0 +1,140 @@
+"""A fitted set of archetypes, and everything that can be read from it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from hustings.archetypes import bootstrap, methods
+from hustings.archetypes.bootstrap import Intervals
+from hustings.archetypes.census import Scaled, as_numbers
+from hustings.archetypes.splits import find_splits
+from hustings.archetypes.votes import ArchetypeVotes, as_shares, fit_votes
+from hustings.core.arrays import Floats
+from hustings.core.errors import InputError
+from hustings.core.intervals import DEFAULT_INTERVAL
+
+LABEL_VARIABLES = 4
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ArchetypeFit:
+    """`weights @ profiles` rebuilds the census, as nearly as k archetypes can."""
+
+    census: pd.DataFrame
+    method: str
+    seed: int
+    scaled: Scaled
+    corners: Floats  # the profiles as standard scores
+    swept: list[float] | None  # the curve, if it was needed to choose k
+
+    @property
+    def k(self) -> int:
+        """The number of archetypes."""
+        return len(self.corners)
+
+    @cached_property
+    def weights(self) -> pd.DataFrame:
+        """Areas x archetypes. Each row is non-negative and sums to one."""
+        return self.transform(self.census)
+
+    @cached_property
+    def profiles(self) -> pd.DataFrame:
+        """Archetypes x variables, in the census's own units."""
+        profiles = self._in_units(self.corners)
+        return pd.DataFrame(profiles, self.z_scores.index, self.census.columns)
+
+    @cached_property
+    def z_scores(self) -> pd.DataFrame:
+        """The profiles in standard deviations from the average area."""
+        archetypes = pd.RangeIndex(1, self.k + 1, name="archetype")
+        scores = pd.DataFrame(self.corners, archetypes, self.scaled.variables)
+        return scores.reindex(columns=self.census.columns, fill_value=0.0)
+
+    @cached_property
+    def r2(self) -> float:
+        """The part of the standardised census's variance that `weights @ profiles` rebuilds."""
+        residuals = self.scaled.scores - self.weights.to_numpy() @ self.corners
+        return float(1 - np.square(residuals).mean())
+
+    @cached_property
+    def curve(self) -> pd.DataFrame:
+        """Reconstruction R² for each number of archetypes: method, k, r2, chosen."""
+        swept = self.swept or methods.sweep(self.scaled, self.method, self.seed)
+        sizes = np.arange(2, len(swept) + 2)
+        columns = {"method": self.method, "k": sizes, "r2": swept, "chosen": sizes == self.k}
+        return pd.DataFrame(columns, index=sizes)
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """By archetype: its label, its share of all areas, and how many areas it dominates."""
+        dominant = self.weights.idxmax(axis=1).value_counts()
+        return pd.DataFrame(
+            {
+                "label": self.z_scores.apply(_label, axis=1),
+                "share": self.weights.mean(),
+                "areas_dominated": dominant.reindex(self.weights.columns, fill_value=0),
+            }
+        )
+
+    def transform(self, census: pd.DataFrame) -> pd.DataFrame:
+        """The weights of other areas that have the same variables, in the same units."""
+        from hustings.archetypes.unmixing import unmix
+
+        scaled = self.scaled
+        absent = scaled.variables.difference(census.columns)
+        if len(absent):
+            raise InputError(f"The census lacks {absent[0]!r}. Give every variable of the fit.")
+        values = as_numbers(census[scaled.variables], "The census").to_numpy()
+        weights = unmix((values - scaled.mean) / scaled.deviation, self.corners)
+        return pd.DataFrame(weights, census.index, self.z_scores.index)
+
+    def intervals(self, interval: float = DEFAULT_INTERVAL, resamples: int = 100) -> Intervals:
+        """Bootstrap intervals for the profiles, the weights and each archetype's share."""
+        rng = np.random.default_rng(self.seed)
+        bounds = bootstrap.resample(
+            self.scaled, self.corners, self.method, interval, resamples, rng
+        )
+        shares = bootstrap.tabulate(self.weights.mean().to_frame(), bounds.shares, "share")
+        profiles = bootstrap.tabulate(self.profiles, self._in_units(bounds.profiles), "value")
+        weights = bootstrap.tabulate(self.weights, bounds.weights, "weight")
+        return Intervals(
+            shares=shares.droplevel(1),
+            profiles=profiles.rename_axis(["archetype", "variable"]),
+            weights=weights,
+        )
+
+    def votes(self, results: pd.DataFrame, interval: float = DEFAULT_INTERVAL) -> ArchetypeVotes:
+        """How each archetype voted, given votes or shares by area and party."""
+        return fit_votes(self.weights, as_shares(results, self.census.index), interval, self.seed)
+
+    def splits(self, results: pd.DataFrame, previous: pd.DataFrame | None = None) -> pd.DataFrame:
+        """What still divides each archetype's areas, in `results` or the swing since `previous`."""
+        outcome = as_shares(results, self.census.index)
+        if previous is not None:
+            outcome = outcome.sub(as_shares(previous, self.census.index), fill_value=0)
+        return find_splits(self.weights, self.census[self.scaled.variables], outcome, self.seed)
+
+    def _in_units(self, corners: Floats) -> Floats:
+        """Every column of the census: a constant one is the same in every profile."""
+        values = np.tile(self.census.iloc[0].to_numpy(), (*corners.shape[:-1], 1))
+        varying = self.census.columns.get_indexer(self.scaled.variables)
+        values[..., varying] = self.scaled.in_units(corners)
+        return values
+
+    def _title(self) -> str:
+        areas = len(self.census)
+        return f"{self.k} archetypes of {areas:,} areas ({self.method}), R² {self.r2:.2f}"
+
+    def __repr__(self) -> str:
+        return f"{self._title()}\n{self.summary.to_string(float_format='{:.1%}'.format)}"
+
+    def _repr_html_(self) -> str:
+        table = self.summary.to_html(float_format="{:.1%}".format, border=0)
+        return f"<p><strong>{self._title()}</strong></p>{table}"
+
+
+def _label(z_scores: pd.Series) -> str:
+    striking = z_scores[z_scores.abs().nlargest(LABEL_VARIABLES).index]
+    return "; ".join(f"{'high' if z > 0 else 'low'} {name}" for name, z in striking.items() if z)

@@ -1,0 +1,38 @@
+"""Which areas, or which profiles, are most alike."""
+
+import numpy as np
+import pandas as pd
+
+from hustings.archetypes.census import as_numbers, scale
+from hustings.core.arrays import Floats, Integers
+from hustings.core.errors import InputError
+
+
+def similar_areas(census: pd.DataFrame, count: int = 5) -> pd.DataFrame:
+    """The `count` areas most like each one: area, rank, similar_area, distance.
+
+    Distance is the root mean square gap over all variables, in standard deviations.
+    """
+    from sklearn.neighbors import NearestNeighbors
+
+    scores = scale(as_numbers(census, "The census")).scores
+    if count < 1:
+        raise InputError(f"count is {count}. Ask for at least one similar area.")
+    count = min(count, len(census) - 1)
+    distances, nearest = NearestNeighbors(n_neighbors=count).fit(scores).kneighbors()
+    areas = census.index.to_flat_index()
+    return pd.DataFrame(
+        {
+            "area": areas.repeat(count),
+            "rank": np.tile(np.arange(1, count + 1), len(areas)),
+            "similar_area": areas[nearest.ravel()],
+            "distance": distances.ravel() / np.sqrt(scores.shape[1]),
+        }
+    )
+
+
+def pair_off(profiles: Floats, others: Floats) -> Integers:
+    """The order of `others` that puts each beside its counterpart in `profiles`."""
+    from scipy.optimize import linear_sum_assignment
+
+    return linear_sum_assignment(np.square(profiles[:, None] - others).sum(axis=2))[1]

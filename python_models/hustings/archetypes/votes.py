@@ -1,0 +1,95 @@
+"""How each archetype voted, read from how the vote changes with the areas' mixtures."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from hustings.archetypes.census import as_numbers, for_areas
+from hustings.core.arrays import Floats
+from hustings.core.errors import InputError
+from hustings.core.intervals import summarise
+
+CHAINS, DRAWS = 4, 1_000
+
+
+@dataclass(frozen=True, repr=False)
+class ArchetypeVotes:
+    """The posterior of each archetype's vote, beside the post's least-squares reading."""
+
+    summary: pd.DataFrame  # archetype, party, share, share_lower, share_upper, implied_share
+    draws: Floats  # chains x draws x archetypes x parties; each archetype's shares sum to one
+    r2: float  # of the implied shares, over all parties, on the areas that they were fitted to
+    r2_by_party: pd.Series
+    diagnostics: pd.DataFrame
+
+    def _shares(self) -> pd.DataFrame:
+        return self.summary.pivot_table("share", "archetype", "party", sort=False)
+
+    def __repr__(self) -> str:
+        return self._shares().to_string(float_format="{:.0%}".format)
+
+    def _repr_html_(self) -> str:
+        table = self._shares().to_html(float_format="{:.0%}".format, border=0)
+        return f"<p><strong>Vote by archetype</strong>, fitted R² {self.r2:.2f}</p>{table}"
+
+
+def as_shares(results: pd.DataFrame, areas: pd.Index) -> pd.DataFrame:
+    """Votes or shares, by area and party, as shares of these areas. NaN: did not stand."""
+    votes = as_numbers(for_areas(results, areas, "The result").fillna(0), "The result")
+    totals = votes.sum(axis=1)
+    if votes.shape[1] < 2:
+        raise InputError("The result has fewer than two parties. Give a column for each.")
+    if (totals == 0).any():
+        raise InputError(
+            f"The result has no votes in {totals.idxmin()}. Leave that area out of the census."
+        )
+    return votes.div(totals, axis=0)
+
+
+def implied_votes(weights: Floats, shares: Floats) -> Floats:
+    """The post's estimate: non-negative least squares, party by party, so sums may stray."""
+    from scipy.optimize import nnls
+
+    return np.column_stack([nnls(weights, party)[0] for party in shares.T])
+
+
+def explained(shares: pd.DataFrame, predicted: Floats) -> tuple[float, pd.Series]:
+    """R² pooled over parties, each about its own mean, and party by party."""
+    error, spread = ((shares - predicted) ** 2).mean(), shares.var(ddof=0)
+    by_party = 1 - error / spread.where(spread > 1e-20)
+    return 1 - error.sum() / spread.sum(), by_party.rename("r2").rename_axis("party")
+
+
+def fit_votes(
+    weights: pd.DataFrame, shares: pd.DataFrame, interval: float, seed: int
+) -> ArchetypeVotes:
+    """Both readings of the vote, taking the weights as known."""
+    from hustings.archetypes.vote_sampler import sample_chain
+
+    mixtures, observed = weights.to_numpy(), shares.to_numpy()
+    statistics = mixtures.T @ mixtures, mixtures.T @ observed, np.square(observed).sum(axis=0)
+    rng = np.random.default_rng(seed)
+    starts = rng.dirichlet(np.ones(shares.shape[1]), (CHAINS, weights.shape[1]))
+    draws = np.array([sample_chain(*statistics, len(shares), at, DRAWS, rng) for at in starts])
+    implied = implied_votes(mixtures, observed)
+    cells = pd.MultiIndex.from_product([weights, shares], names=["archetype", "party"])
+    summary = cells.to_frame(index=False).assign(
+        **summarise(np.concatenate(draws), "share", interval), implied_share=implied.ravel()
+    )
+    r2, by_party = explained(shares, mixtures @ implied)
+    return ArchetypeVotes(summary, draws, r2, by_party, _diagnose(draws))
+
+
+def _diagnose(draws: Floats) -> pd.DataFrame:
+    import arviz as az
+
+    from hustings.core.diagnostics import diagnostics
+
+    data = az.convert_to_dataset(draws)
+    return diagnostics(
+        "gibbs",
+        draws=CHAINS * DRAWS,
+        r_hat=float(az.rhat(data).x.max()),
+        ess_bulk=float(az.ess(data).x.min()),
+    )

@@ -1,0 +1,149 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from hustings import InputError, fit_archetypes
+from hustings.archetypes import similar_areas, simulate_mixtures
+
+
+@pytest.fixture(scope="module")
+def truth():
+    return simulate_mixtures(areas=300, k=4, variables=20, noise=1.5, seed=1)
+
+
+@pytest.fixture(scope="module")
+def fit(truth):
+    return fit_archetypes(truth.census)
+
+
+def test_simulated_mixtures_are_recovered(truth, fit):
+    known = truth.numbered_like(fit.profiles)
+    assert fit.k == 4
+    assert (fit.weights - known.weights).abs().mean(axis=None) < 0.02
+    assert (fit.profiles - known.profiles).abs().mean(axis=None) < 1
+
+
+def test_exact_mixtures_are_recovered_exactly():
+    exact = simulate_mixtures(areas=200, k=3, variables=6, concentration=0.3, noise=0)
+    fit = fit_archetypes(exact.census)
+    np.testing.assert_allclose(fit.weights, exact.numbered_like(fit.profiles).weights, atol=0.005)
+
+
+@pytest.mark.parametrize("method", ["simplex", "nmf"])
+@pytest.mark.parametrize("k", [2, 3, 6])
+def test_the_elbow_is_the_true_number(method, k):
+    census = simulate_mixtures(areas=200, k=k, variables=30, noise=1).census
+    curve = fit_archetypes(census, method=method).curve
+    assert curve.k[curve.chosen].tolist() == [k]
+    assert curve.k.tolist() == list(range(2, 14))
+
+
+def test_r2_is_that_of_the_published_weights_and_profiles(truth, fit):
+    error = (fit.weights @ fit.profiles - truth.census) / truth.census.std(ddof=0)
+    assert fit.r2 == pytest.approx(1 - (error**2).mean(axis=None))
+
+
+def test_seed_units_and_order_of_the_table_change_nothing(truth, fit):
+    other_units = (truth.census * np.resize([0.01, 1, 750], 20)).iloc[::-1, ::-1]
+    other = fit_archetypes(other_units, k=4, seed=9)
+    np.testing.assert_allclose(other.weights.loc[fit.weights.index], fit.weights, atol=0.005)
+
+
+def test_the_same_seed_gives_the_same_fit_and_it_pickles(truth, fit):
+    again = pickle.loads(pickle.dumps(fit_archetypes(truth.census)))
+    pd.testing.assert_frame_equal(again.weights, fit.weights, check_exact=True)
+
+
+@pytest.mark.parametrize("whole", [1, 100])
+def test_profiles_are_possible_populations(whole):
+    rng = np.random.default_rng(0)
+    parts = [rng.dirichlet(np.full(4, 0.3), 200) for _ in range(2)]
+    profiles = fit_archetypes(pd.DataFrame(whole * np.hstack(parts)), k=5).profiles
+    assert ((profiles >= 0) & (profiles <= whole)).all(axis=None)
+    np.testing.assert_allclose(profiles.iloc[:, :4].sum(axis=1), whole, rtol=1e-3)
+
+
+@pytest.mark.parametrize("method", ["simplex", "nmf"])
+def test_a_constant_column_is_kept_and_changes_nothing(truth, method):
+    plain = fit_archetypes(truth.census, k=3, method=method)
+    padded = fit_archetypes(truth.census.assign(level=7.3, none=0), k=3, method=method)
+    assert padded.profiles.level.tolist() == [7.3] * 3
+    np.testing.assert_allclose(padded.weights, plain.weights)
+    np.testing.assert_allclose(plain.weights.sum(axis=1), 1)
+
+
+def test_summary_names_and_counts_each_archetype():
+    census = pd.DataFrame({"young": [10] * 8 + [60] * 2, "<b>old": [50] * 8 + [5] * 2})
+    fit = fit_archetypes(census, k=2)
+    assert set(fit.summary.label[2].split("; ")) == {"high young", "low <b>old"}
+    assert fit.summary.areas_dominated.tolist() == [8, 2]
+    np.testing.assert_allclose(fit.summary.share, [0.8, 0.2], atol=0.01)
+    assert "low &lt;b&gt;old" in fit._repr_html_()
+    assert "80.0%" in repr(fit)
+
+
+def test_other_areas_are_unmixed_with_the_same_profiles(fit):
+    np.testing.assert_allclose(fit.transform(fit.profiles.iloc[:, ::-1]), np.eye(4), atol=1e-8)
+    with pytest.raises(InputError, match="lacks 'variable_1'"):
+        fit.transform(fit.profiles.drop(columns="variable_1"))
+
+
+def test_a_table_too_large_to_search_whole_is_recovered():
+    large = simulate_mixtures(areas=12_000, k=3, variables=12, noise=1)
+    fit = fit_archetypes(large.census, k=3)
+    known = large.numbered_like(fit.profiles).weights.stack()
+    weights = fit.intervals(resamples=20).weights
+    assert (weights.weight - known).abs().mean() < 0.02  # the true profiles give 0.013
+    assert known.between(weights.weight_lower, weights.weight_upper).mean() > 0.6
+
+
+def test_intervals_cover_the_truth_at_about_their_level(truth, fit):
+    known, intervals = truth.numbered_like(fit.profiles), fit.intervals(resamples=50)
+    weights, profiles = intervals.weights, intervals.profiles
+    covered = known.weights.stack().between(weights.weight_lower, weights.weight_upper)
+    assert 0.7 < covered.mean() < 0.92
+    assert known.profiles.stack().between(profiles.value_lower, profiles.value_upper).mean() > 0.7
+    assert (profiles.value_upper - profiles.value_lower).mean() < 4
+    narrow = fit.intervals(0.5, resamples=50).shares
+    assert (narrow.share_upper <= intervals.shares.share_upper).all()
+    assert (narrow.share_lower > intervals.shares.share_lower).any()
+
+
+def test_similar_areas_are_the_nearest_others_whatever_the_units():
+    census = pd.DataFrame({"a": [0, 1, 9, 10], "b": [0, 1000, 0, 1000]}, index=list("wxyz"))
+    nearest = similar_areas(census, count=9)
+    assert nearest[nearest.area == "w"].similar_area.tolist() == ["y", "x", "z"]
+    assert nearest.distance[0] == pytest.approx(9 / census.a.std(ddof=0) / np.sqrt(2))
+
+
+GOOD = pd.DataFrame({"a": [1.0, 5, 2, 7], "b": [3.0, 1, 8, 2]}, index=list("wxyz"))
+
+
+@pytest.mark.parametrize(
+    ("census", "options", "message"),
+    [
+        (GOOD.replace(8, np.nan), {}, "area y: b is missing"),
+        (GOOD.replace(8, -9), {}, "area y: b is -9"),
+        (GOOD.replace(8, np.inf), {}, "area y: b is inf"),
+        (GOOD.assign(name="Hull"), {}, "area w: name is Hull.*put names in the index"),
+        (GOOD.set_axis(list("wwyz")), {}, "area 'w' twice"),
+        (GOOD.set_axis(["a", "a"], axis=1), {}, "column 'a' twice"),
+        (GOOD.head(0), {}, "has 0 areas"),
+        (GOOD.assign(b=1), {}, "1 variables that differ"),
+        (GOOD.to_numpy(), {}, "Give a DataFrame"),
+        (GOOD, {"k": 4}, "from 2 to 3"),
+        (GOOD, {"k": 3, "method": "nmf"}, "from 2 to 2"),
+        (GOOD, {"k": 2.5}, "whole number"),
+        (GOOD, {"method": "pca"}, "Choose 'simplex' or 'nmf'"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(census, options, message):
+    with pytest.raises(InputError, match=message):
+        fit_archetypes(census, **options)
+
+
+@pytest.mark.parametrize("method", ["simplex", "nmf"])
+def test_the_smallest_table_fits(method):
+    np.testing.assert_allclose(fit_archetypes(GOOD, method=method).weights.sum(axis=1), 1)
