@@ -1,0 +1,30 @@
+select
+    file,
+    file_year,
+    cast(election_date as date) as election_date,
+    cast(boundaries as integer) as boundaries,
+    false as is_notional,
+    seat_code,
+    seat_name,
+    nation,
+    region,
+    party_label,
+    cast(votes as bigint) as votes,
+    cast(electorate as bigint) as electorate,
+    case when is_sitting then member_id end as sitting_member_id
+from {{ part('raw_files', 'seat_candidates') }}
+union all by name
+select
+    file,
+    file_year,
+    true as is_notional,
+    seat_code,
+    seat_name,
+    nation,
+    region,
+    -- Independents are numbered, and from the third they have no label.
+    case when party_code like 'IND_V' then 'Ind' else party_label end as party_label,
+    cast(votes as bigint) as votes,
+    cast(electorate as bigint) as electorate,
+    cast(valid_votes as bigint) as valid_votes
+from {{ part('raw_files', 'notional_results') }}

@@ -1,0 +1,7 @@
+select
+    file_year,
+    cast(election_date as date) as election_date,
+    seat_code,
+    cast(electorate as bigint) as electorate,
+    cast(valid_votes as bigint) as valid_votes
+from {{ part('raw_files', 'seat_electorates') }}

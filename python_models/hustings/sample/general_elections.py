@@ -1,0 +1,106 @@
+"""The simulated country's general elections, in which each voter group swings its own way.
+
+A group's vote in a seat is its national vote, tilted by the seat's lasting character and by a
+little chance. The seat's vote is the mixture of its groups'.
+"""
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.arrays import Floats
+from hustings.sample.seats import SEED, Seats, simulate_seats
+
+PARTIES = ["Lab", "Con", "LD", "Grn", "Ref", "SNP", "PC", "Ind"]
+HOME_NATIONS = {"SNP": "Norland", "PC": "Westmark"}
+# Each party's pull on the Average group where it stands, by polling day. Invented.
+MOODS: dict[str, list[float]] = {
+    "2010-05-06": [24, 36, 20, 1.5, 3, 24, 11, 2],
+    "2015-05-07": [26, 37, 8, 3.5, 11, 70, 12, 2],
+    "2017-06-08": [33, 45, 7, 1.5, 2, 48, 11, 2],
+    "2019-12-12": [25, 46, 10, 2.5, 4, 62, 11, 2],
+    "2024-07-04": [30, 23, 11, 6, 13, 36, 16, 3],
+}
+NOTIONAL = "2019-12-12"
+# Log odds against the Average group, in the order of PARTIES.
+LEANS = {
+    "Muslim": [1.8, -1.5, -0.5, 0, -2.5, 0, -0.5, 1.5],
+    "Left": [1, -1.5, 0.2, 2, -1.5, 0.3, 0.3, 0],
+    "Progressives": [1.5, -1, 0.3, 0.8, -1.5, 0, 0, 0],
+    "Liberals": [-2, 1, 1.3, 0, -1, -0.7, -0.5, 0],
+    "Blue": [-2.5, 2, 0, -0.5, 0, -1, 0, 0],
+    "Reform": [0.9, -0.8, -1.5, -1, 1.3, 0.3, 0, 0],
+    "Average": [0] * 8,
+}
+GROUP_SWING = 0.3  # the deviation of each group's own change in log odds, per election
+CHARACTER = np.array([0.35, 0.25, 0.7, 0.3, 0.2, 0.2, 0.8, 0.6])  # the same, between seats
+CHANCE = 0.07  # the same, within a seat from one election to the next
+ABSENT = {"Grn": 0.15, "Ref": 0.15, "Ind": 0.5}  # how often a party does not stand
+ELECTORATE, TURNOUT = 72_000, 0.66
+
+
+def files() -> dict[str, pd.DataFrame | str]:
+    elections, notional = simulate_elections()
+    made: dict[str, pd.DataFrame | str] = {
+        f"general/simulated_candidates_{day[:4]}.csv": candidates
+        for day, candidates in elections.groupby("election_date")
+    }
+    # The published notional results have no header, and their columns are known by position.
+    positions = {0: "seat_name", 2: "seat_id", 4: "region", 5: "nation", 8: "electorate"}
+    positions |= {11: "party", 12: "votes", 13: "party"}
+    padded = pd.DataFrame({at: notional[name] for at, name in positions.items()}, columns=range(14))
+    made[f"general/notional_{NOTIONAL[:4]}_simulated.csv"] = padded.to_csv(
+        header=False, index=False
+    )
+    return made
+
+
+def simulate_elections() -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A row per candidate: for every election, and for the last one recounted on new seats."""
+    rng, seats = np.random.default_rng(SEED + 1), simulate_seats()
+    leans, elections = np.array(list(LEANS.values())), []
+    for day, mood in MOODS.items():
+        leans = leans + rng.normal(0, GROUP_SWING, leans.shape) * leans.any(axis=1, keepdims=True)
+        boundaries = max(year for year in seats if year <= int(day[:4]))
+        pulls, chance = np.log(mood) + leans, int(rng.integers(2**32))
+        elections.append(_election(seats[boundaries], pulls, chance).assign(election_date=day))
+        if day == NOTIONAL:
+            notional = _election(seats[max(seats)], pulls, chance)
+    return pd.concat(elections, ignore_index=True), notional
+
+
+def true_groups(census: pd.DataFrame) -> pd.DataFrame:
+    """The groups that drive the vote, written out apart from the SQL that has to find them."""
+    share = census / 100
+    renting = share.PrivateRent / (share.PrivateRent + share.OwnerOccupation)
+    scores = pd.DataFrame(
+        {
+            "Muslim": share.Muslim,
+            "Left": share.Age18to24,
+            "Progressives": share.Black + share.Sikh + share.ManagerialProfessional * renting,
+            "Liberals": share.ManagerialProfessional * (1 - renting) * (1 - share.PublicSector),
+            "Blue": share.Hindu + share.Jewish + share.Superwealthy + 0.2 * share.Rural,
+            "Reform": (3 * share.Routine + share.NoQualifications) / 4 * share.WhiteBritish,
+        }
+    )
+    scores["Average"] = (1 - scores.sum(axis=1)).clip(lower=0)
+    return scores.div(scores.sum(axis=1), axis=0)
+
+
+def _election(seats: Seats, pulls: Floats, chance: int) -> pd.DataFrame:
+    """`pulls` is groups x parties, in log odds. The same `chance` gives the same local luck."""
+    rng, places = np.random.default_rng(chance), seats.places
+    stands = pd.DataFrame(True, places.index, pd.Index(PARTIES, name="party"))
+    for party, nation in HOME_NATIONS.items():
+        stands[party] = places.nation == nation
+    for party, rate in ABSENT.items():
+        stands[party] = rng.uniform(size=len(places)) > rate
+    local = CHARACTER * seats.character[:, : len(PARTIES)] + rng.normal(0, CHANCE, stands.shape)
+    odds = np.exp(pulls + local[:, None]) * stands.to_numpy()[:, None]
+    groups = true_groups(seats.census)[list(LEANS)].to_numpy()
+    shares = np.einsum("sg,sgp->sp", groups, odds / odds.sum(axis=2, keepdims=True))
+    electorate = np.round(ELECTORATE * (1 + 0.04 * seats.character[:, -1])).astype(int)
+    voters = electorate * (TURNOUT + 0.04 * seats.character[:, -2])
+    votes = pd.DataFrame(np.round(voters[:, None] * shares), stands.index, stands.columns)
+    candidates = votes.stack()[stands.stack()].astype(int).rename("votes").reset_index()
+    details = places[["seat_name", "nation", "region"]].assign(electorate=electorate)
+    return candidates.join(details, on="seat_id")

@@ -1,0 +1,49 @@
+seeds:
+  - name: boundary_sets
+    description: >
+      One row per set of seat boundaries. An election is on the latest set not after its year, and
+      a notional result on the next one, unless its file has a `boundaries` column.
+    columns:
+      - {name: boundaries, description: The year of the first election on them.}
+      - {name: description, description: Which seats they are.}
+
+  - name: census_variables
+    description: >
+      One row per variable of the post "The trouble with giving a seat one label", bar its veterans,
+      for whom no table by seat was found.
+    columns:
+      - {name: variable, description: Its name in every table.}
+      - {name: description, description: Whom or what it counts.}
+      - {name: is_stand_in, description: True where public data only approximates the post's own.}
+      - {name: in_archetypes, description: Whether the archetypes are fitted to it.}
+      - name: in_scotland
+        description: >
+          How to fill it where the 2022 census is not yet out by seat. `carried`: from the 2011
+          census, through the boundary overlaps. `zero`: taken to be none.
+
+  - name: census_recipe
+    description: >
+      One row per column of a public census file that goes into a variable. A variable is the
+      weighted sum of its columns within one source.
+    config:
+      column_types: {weight: double}
+    columns:
+      - {name: variable, description: The variable that it builds.}
+      - {name: source, description: The kind of file.}
+      - {name: source_column, description: "The column, or the category in a long file."}
+      - {name: weight, description: "0.5 splits the band of ages 16 to 19 at 18."}
+
+  - name: voter_group_terms
+    description: >
+      One row per term of the six scores in section 9 of the post. A score is the sum of its terms.
+    config:
+      column_types: {coefficient: double}
+    columns:
+      - {name: voter_group, description: The group whose score it adds to.}
+      - {name: coefficient, description: What the product of the factors is multiplied by.}
+      - name: factors
+        description: >
+          Census variables, joined by *. Three are derived: `Renting` and `Owning` divide private
+          renters and owners between them, and `PrivateSector` is one less `PublicSector`.
+      - name: is_optional
+        description: Whether it counts as zero when a factor is missing. If not, the seat gets no groups.
