@@ -130,6 +130,7 @@ GOOD = pd.DataFrame({"a": [1.0, 5, 2, 7], "b": [3.0, 1, 8, 2]}, index=list("wxyz
         (GOOD.assign(name="Hull"), {}, "area w: name is Hull.*put names in the index"),
         (GOOD.set_axis(list("wwyz")), {}, "area 'w' twice"),
         (GOOD.set_axis(["a", "a"], axis=1), {}, "column 'a' twice"),
+        (pd.DataFrame(np.ones((3, 1001))), {}, "at most 1,000 columns"),
         (GOOD.head(0), {}, "has 0 areas"),
         (GOOD.assign(b=1), {}, "1 variables that differ"),
         (GOOD.to_numpy(), {}, "Give a DataFrame"),

@@ -7,9 +7,10 @@ import pandas as pd
 
 from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
+from hustings.core.limits import MAX_AREAS
 
 MIN_AREAS = 3
-MIN_VARIABLES = 2
+MIN_VARIABLES, MAX_VARIABLES = 2, 1_000
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ def as_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
     """The table as floats, provided that every cell is a number of zero or more."""
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"{name} is a {type(table).__name__}. Give a DataFrame, a row per area.")
+    if len(table) > MAX_AREAS or table.shape[1] > MAX_VARIABLES:
+        raise InputError(
+            f"{name} has {len(table):,} rows and {table.shape[1]:,} columns. Give a row per area, "
+            f"up to {MAX_AREAS:,}, and at most {MAX_VARIABLES:,} columns."
+        )
     for kind, labels in (("area", table.index), ("column", table.columns)):
         if labels.has_duplicates:
             repeated = labels[labels.duplicated()][0]

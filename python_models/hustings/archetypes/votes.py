@@ -7,6 +7,7 @@ import pandas as pd
 
 from hustings.archetypes.census import as_numbers, for_areas
 from hustings.core.arrays import Floats
+from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.core.intervals import summarise
 
@@ -84,12 +85,7 @@ def fit_votes(
 def _diagnose(draws: Floats) -> pd.DataFrame:
     import arviz as az
 
-    from hustings.core.diagnostics import diagnostics
-
     data = az.convert_to_dataset(draws)
-    return diagnostics(
-        "gibbs",
-        draws=CHAINS * DRAWS,
-        r_hat=float(az.rhat(data).x.max()),
-        ess_bulk=float(az.ess(data).x.min()),
-    )
+    r_hat, ess = float(az.rhat(data).x.max()), float(az.ess(data).x.min())
+    reason = None if r_hat <= 1.01 and ess >= 400 else "The chains did not mix."
+    return diagnostics("gibbs", draws=CHAINS * DRAWS, r_hat=r_hat, ess_bulk=ess, reason=reason)

@@ -18,7 +18,7 @@ COLUMNS, ROWS = 10, 20
 BOUNDARIES = (2010, 2024)
 CITIES = 6
 REDRAWN = 0.25  # the most of a new seat that comes from its neighbour
-CENSUS_NOISE = 0.08  # points, times the square root of the percentage
+CENSUS_NOISE = 0.2  # points, times the square root of the percentage
 
 # Per cent. The columns are shires, old industrial towns, students, the capital, inner cities.
 PROFILES = pd.DataFrame(

@@ -12,3 +12,5 @@ models:
     description: "One row per area and variable of a user's own table, matched to seats where it can be."
   - name: census_coverage
     description: "One row per set of boundaries, nation and public variable, for the quality gate."
+  - name: archetype_inputs
+    description: "One row per area and variable of the census that is described. Key: seat_id, variable."
