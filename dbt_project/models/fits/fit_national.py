@@ -1,2 +1,19 @@
+from hustings.national.tables import forecast_tables
+from hustings.warehouse.steps import run_step
+
+
 def model(dbt, session):
-    return session.sql("select '' as key, '' as part, null::varchar as problem where false")
+    dbt.ref("quality_checks")  # the gate: a failed check skips this fit
+    return run_step(
+        dbt,
+        session,
+        forecast_tables,
+        dbt.ref("national_results"),
+        dbt.ref("national_polls"),
+        next_elections=dict.fromkeys(
+            dbt.config.meta_get("home_countries"), dbt.config.meta_get("next_election")
+        ),
+        horizons=dbt.config.meta_get("poll_horizons"),
+        interval=dbt.config.meta_get("interval"),
+        seed=dbt.config.meta_get("seed"),
+    )

@@ -1,0 +1,98 @@
+"""Walk-forward forecasts of one country's elections, by every method.
+
+Each is made by the public function from what was known at its cut-off, so none can see ahead.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import pandas as pd
+
+from hustings.core.intervals import DEFAULT_INTERVAL
+from hustings.national.forecast import ShareForecast, forecast_shares
+from hustings.national.stubborn import (
+    FEWEST_RESULTS,
+    PAPER_VOTERS,
+    StubbornFit,
+    fit_stubborn,
+    rounded_support,
+)
+
+HORIZONS = (1, 30, 180, 365)
+POLL_MEAN_DAYS = 14
+
+
+def walk_forward(
+    results: pd.DataFrame,
+    polls: pd.DataFrame,
+    elections: Sequence[pd.Timestamp],
+    horizons: Sequence[int] = HORIZONS,
+    interval: float = DEFAULT_INTERVAL,
+    seed: int = 0,
+) -> Iterator[tuple[int | None, ShareForecast]]:
+    """Each election from results alone (None), then from each horizon that has polls."""
+    forecast = partial(forecast_shares, results, interval=interval, seed=seed)
+    for day in elections:
+        yield None, forecast(day)
+        previous = results.index[results.index < day].max()
+        for days_before in horizons:
+            cut_off = day - pd.Timedelta(days=days_before)
+            if ((polls.index > previous) & (polls.index <= cut_off)).any():
+                yield days_before, forecast(day, polls, as_of=cut_off)
+
+
+def forecast_rows(days_before: int | None, forecast: ShareForecast) -> pd.DataFrame:
+    """A forecast and the baseline that had the same information: a row per method and party."""
+    if forecast.latest_poll is None:
+        method, baseline, shares = "fundamentals", "last_result", forecast.results.iloc[-1]
+    else:
+        polls = forecast.polls
+        fresh = polls[polls.index > forecast.latest_poll - pd.Timedelta(days=POLL_MEAN_DAYS)]
+        method, baseline, shares = "blend", "poll_mean", fresh[forecast.results.columns].mean()
+    rows = pd.concat(
+        {method: standing(forecast), baseline: shares.dropna().to_frame("share")},
+        names=["method", "party"],
+    )
+    return rows.reset_index().assign(
+        election_date=forecast.on, days_before=days_before, **poll_age(forecast)
+    )
+
+
+def standing(forecast: ShareForecast) -> pd.DataFrame:
+    """The summary without parties that have gone."""
+    return forecast.summary[forecast.summary["share"] > 0]
+
+
+def poll_age(forecast: ShareForecast) -> dict[str, object]:
+    return {"latest_poll": forecast.latest_poll, "poll_age_days": forecast.poll_age_days}
+
+
+def stubborn_fits(
+    results: pd.DataFrame, next_election: pd.Timestamp
+) -> Iterator[tuple[pd.Timestamp, StubbornFit]]:
+    """The paper's fit for each party before each election.
+
+    It needs a voter on each side, so a party that vanishes and returns starts a new series.
+    """
+    following = pd.Series([*results.index[1:], next_election], results.index)
+    for _, shares in results.items():
+        is_usable = rounded_support(shares.fillna(0), PAPER_VOTERS).between(1, PAPER_VOTERS - 1)
+        for _, run in shares[is_usable].groupby((~is_usable).cumsum()):
+            if len(run) >= FEWEST_RESULTS:
+                fit = fit_stubborn(run)
+                yield from ((day, fit.before(day)) for day in following[fit.estimates.index])
+
+
+def stubborn_rows(
+    fits: Sequence[tuple[pd.Timestamp, StubbornFit]], interval: float = DEFAULT_INTERVAL
+) -> pd.DataFrame:
+    """A row for each of `stubborn_fits`, with its estimate and its forecast."""
+    rows = [
+        (
+            *(fit.support.name, day, fit.s0, fit.s1, fit.equilibrium, fit.years_to_equilibrium()),
+            *(fit.forecast(day), *fit.interval(day, interval)),
+        )
+        for day, fit in fits
+    ]
+    estimate = ["party", "election_date", "s0", "s1", "equilibrium", "years_to_equilibrium"]
+    return pd.DataFrame(rows, columns=[*estimate, "share", "share_lower", "share_upper"])

@@ -1,0 +1,107 @@
+"""How far to believe the polls, learned from how they did this far ahead of earlier elections.
+
+The polls and the results model are two readings of the same vote, weighted by their precision.
+The polls' error has a part that they all share, which no number of polls removes, and a part
+that grows with the time left. A Gaussian regression on earlier elections then corrects the
+weight, the polls' lasting biases and the size of the errors. With no earlier polls, it returns
+its prior.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hustings.core.arrays import Floats, Integers
+from hustings.national.fundamentals import TAIL_DEGREES, posterior_weights
+from hustings.national.inputs import DAYS_A_YEAR
+from hustings.national.poll_average import PollAverage
+from hustings.national.spread import relative_variance
+
+# Standard deviations for a party of the reference size.
+SHARED_ERROR = 0.015  # new at each election
+PARTY_BIAS = 0.012  # lasting: a party that the polls keep overstating
+TOTAL_BIAS = 0.015  # lasting: undecided voters left in, or a region left out
+BIAS_YEARS = 30
+# A year out, the variance of what is yet to happen over that of the results model's error.
+YEAR_AHEAD_ERROR = 0.75
+# Prior standard deviations of the corrections, which are centred on zero.
+WEIGHT_LOG_ODDS = 0.6
+TOTAL_WEIGHT = 0.3
+LEADER_RECOVERY = 0.01
+# Multiples of the errors' size: equally likely values of a log-normal prior.
+ERROR_SCALES = np.exp(0.3 * np.array([-1.6, -0.97, -0.59, -0.28, 0, 0.28, 0.59, 0.97, 1.6]))
+
+
+@dataclass(frozen=True)
+class Blend:
+    """One election's two readings combined, before correction. Rows are the polled parties."""
+
+    parties: Integers
+    year: float
+    mean: Floats
+    variance: Floats
+    corrections: Floats
+    """What one prior standard deviation of each correction would add to the mean."""
+
+
+def blend(
+    mean: Floats, variance: Floats, leader: Floats, polled: PollAverage, days_left: int, year: float
+) -> Blend:
+    """Weigh the results model's `mean` and `variance` against the polls."""
+    parties = np.flatnonzero(~np.isnan(polled.share))
+    expected, reading = mean[parties], polled.share[parties]
+    gap = reading - expected
+    size = relative_variance((expected + reading) / 2)
+    volatility = variance.sum() / relative_variance(mean[variance > 0]).sum()
+    is_new = variance[parties] == 0
+    # A party with no result could have any support, so its polls are all there is to go on.
+    results_error = volatility * size + is_new * reading**2
+    ahead = YEAR_AHEAD_ERROR * np.sqrt(days_left / DAYS_A_YEAR)
+    polls_error = polled.variance[parties] + size * (SHARED_ERROR**2 + ahead * volatility)
+    # Results have heavy tails: polls far from them mean that the old pattern has broken.
+    surprise = (gap**2).sum() / (results_error + polls_error).sum()
+    results_error *= max(1, (TAIL_DEGREES + surprise) / (TAIL_DEGREES + 1))
+    weight = results_error / (results_error + polls_error)
+    blended = expected + weight * gap
+    corrections = [
+        WEIGHT_LOG_ODDS * weight * (1 - weight) * gap,
+        TOTAL_WEIGHT * gap.sum() * blended / max(blended.sum(), 1e-9),
+        LEADER_RECOVERY * leader[parties] * (1 - weight) * 2,
+    ]
+    return Blend(parties, year, blended, weight * polls_error, np.column_stack(corrections))
+
+
+def correct(now: Blend, earlier: list[Blend], results: list[Floats]) -> tuple[Floats, Floats]:
+    """The mean and variance for `now`'s parties, given how the `earlier` blends turned out."""
+    blends = [*earlier, now]
+    misses = [result[old.parties] - old.mean for old, result in zip(earlier, results, strict=True)]
+    missed = np.concatenate([*misses, np.full(len(now.parties), np.nan)])
+    known = np.flatnonzero(~np.isnan(missed))
+    wanted = np.arange(len(missed) - len(now.parties), len(missed))
+    lasting = _lasting_covariance(blends)
+    spread = np.sqrt(np.concatenate([each.variance for each in blends]))[known]
+
+    # In units of each miss's own spread, one eigendecomposition serves every error scale.
+    strengths, axes = np.linalg.eigh(lasting[np.ix_(known, known)] / np.outer(spread, spread))
+    seen = axes.T @ (missed[known] / spread)
+    link = lasting[np.ix_(wanted, known)] / spread @ axes
+    totals = strengths + ERROR_SCALES[:, None] ** 2
+    weights = posterior_weights((np.log(totals) + seen**2 / totals).sum(axis=1))
+    inverse = weights @ (1 / totals)
+    unexplained = lasting[wanted, wanted] - link**2 @ inverse
+    return now.mean + link @ (
+        inverse * seen
+    ), unexplained + weights @ ERROR_SCALES**2 * now.variance
+
+
+def _lasting_covariance(blends: list[Blend]) -> Floats:
+    """The covariance of the errors that carry over from one election to another."""
+    parties = np.concatenate([each.parties for each in blends])
+    years = np.concatenate([np.full(len(each.parties), each.year) for each in blends])
+    shares = np.concatenate([each.mean for each in blends])
+    corrections = np.vstack([each.corrections for each in blends])
+    size = np.sqrt(relative_variance(shares))
+    bias = PARTY_BIAS**2 * np.outer(size, size) * (parties[:, None] == parties)
+    bias += (TOTAL_BIAS / 0.4) ** 2 * np.outer(shares, shares)
+    fading = np.exp(-np.abs(years[:, None] - years) / BIAS_YEARS)
+    return corrections @ corrections.T + bias * fading

@@ -1,0 +1,235 @@
+"""The forecaster: every party's share at once, from earlier results and any polls."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.arrays import Floats, Integers
+from hustings.core.diagnostics import diagnostics
+from hustings.core.errors import InputError
+from hustings.core.intervals import DEFAULT_INTERVAL, summarise
+from hustings.national.blend import blend, correct
+from hustings.national.display import html_summary
+from hustings.national.fundamentals import Fundamentals, fit_fundamentals
+from hustings.national.inputs import (
+    DAYS_A_YEAR,
+    POLL_DETAILS,
+    Day,
+    as_day,
+    checked_polls,
+    checked_results,
+)
+from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls, average_polls
+from hustings.national.spread import draw_shares, size_factor
+
+DRAWS = 4_000
+MOST_DRAWS = 1_000_000
+# Parties whose last shares come this near to one are everybody, and their draws sum to one.
+WHOLE_VOTE = 0.998
+FEWEST_EFFECTIVE_SETTINGS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class ShareForecast:
+    """The national vote on one date."""
+
+    on: pd.Timestamp
+    interval: float
+    summary: pd.DataFrame
+    """By party: `share`, `share_lower`, `share_upper`."""
+    draws: pd.DataFrame
+    """Draws x parties. What a row leaves short of one goes to parties that were not given."""
+    stubborn: pd.DataFrame
+    """By party: the share of all voters who were stubborn for it at the last election."""
+    clock: pd.Series
+    """How often a year the other voters reconsider."""
+    pollster_effects: pd.DataFrame
+    """Pollsters x parties: how far each has read above the rest since the last election."""
+    latest_poll: pd.Timestamp | None
+    diagnostics: pd.DataFrame
+    results: pd.DataFrame
+    """The results that the forecast used."""
+    polls: pd.DataFrame
+    """The polls that it used since the last of them."""
+
+    @property
+    def poll_age_days(self) -> int | None:
+        """Days from the latest poll to the date forecast."""
+        return None if self.latest_poll is None else (self.on - self.latest_poll).days
+
+    def __repr__(self) -> str:
+        return f"{self._title}\n{self._basis}\n{self.summary.round(3)}"
+
+    def _repr_html_(self) -> str:
+        last = self.results.iloc[-1].rename("last_result")
+        table = self.summary.join(last).sort_values("share", ascending=False)
+        return html_summary(self._title, self._basis, table)
+
+    @property
+    def _title(self) -> str:
+        return f"National vote on {self.on:%Y-%m-%d}, with {self.interval:.0%} intervals"
+
+    @property
+    def _basis(self) -> str:
+        results = f"Elections used: {len(self.results)}."
+        if self.latest_poll is None:
+            return f"{results} No polls since the last."
+        return (
+            f"{results} Polls since the last: {len(self.polls)}, to {self.latest_poll:%Y-%m-%d} "
+            f"({self.poll_age_days} days before)."
+        )
+
+
+def forecast_shares(
+    results: pd.DataFrame,
+    on: Day,
+    polls: pd.DataFrame | None = None,
+    *,
+    as_of: Day | None = None,
+    interval: float = DEFAULT_INTERVAL,
+    draws: int = DRAWS,
+    seed: int = 0,
+) -> ShareForecast:
+    """Forecast each party's share at an election `on` a date.
+
+    `results` and `polls` hold shares by date, a column per party; polls may also have `pollster`
+    and `sample_size`. Only results before `on` count, and nothing after `as_of` (default `on`).
+    A party with neither a share in the last result nor a poll since is forecast at zero.
+    """
+    day = as_day(on, "on")
+    cut_off = day if as_of is None else min(day, as_day(as_of, "as_of"))
+    if not isinstance(draws, int | np.integer) or not 1 < draws <= MOST_DRAWS:
+        raise InputError(f"draws is {draws!r}. Give a whole number, from 2 to {MOST_DRAWS:,}.")
+    results, polls = _known_by(cut_off, day, results, polls)
+    recent = polls[polls.index > results.index[-1]]
+
+    shares = results.to_numpy()
+    days = _day_numbers(results.index.append(pd.DatetimeIndex([day])))
+    fundamentals = fit_fundamentals(shares, days / DAYS_A_YEAR)
+    mean, variance = fundamentals.mean[-1], fundamentals.variance[-1]
+    effects = pd.DataFrame(columns=results.columns, dtype=float)
+    if len(recent):
+        codes, names = pd.factorize(polls["pollster"])
+        sizes = polls["sample_size"].fillna(USUAL_SAMPLE).to_numpy()
+        readings = Polls(_day_numbers(polls.index), polls[results.columns].to_numpy(), codes, sizes)
+        mean, variance, average = _with_polls(fundamentals, shares, days, readings)
+        named = average.leans[average.leans.index >= 0]
+        effects = pd.DataFrame(named.to_numpy(), names[named.index], results.columns)
+
+    rng = np.random.default_rng(seed)
+    drawn = _draw(mean, variance, _is_whole_vote(shares), draws, rng)
+    stubborn, clock = _draw_parameters(fundamentals, draws, rng)
+    return ShareForecast(
+        on=day,
+        interval=interval,
+        summary=pd.DataFrame(summarise(drawn, "share", interval), results.columns),
+        draws=pd.DataFrame(drawn, columns=results.columns).rename_axis("draw"),
+        stubborn=pd.DataFrame(summarise(stubborn, "stubborn", interval), results.columns),
+        clock=pd.DataFrame(summarise(clock, "clock", interval)).iloc[0].rename(None),
+        pollster_effects=effects.rename_axis("pollster"),
+        latest_poll=recent.index[-1] if len(recent) else None,
+        diagnostics=_diagnose(fundamentals.weights, draws),
+        results=results,
+        polls=recent,
+    )
+
+
+def _known_by(
+    cut_off: pd.Timestamp, day: pd.Timestamp, results: pd.DataFrame, polls: pd.DataFrame | None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Checked results and polls up to the cut-off, with the same parties in both."""
+    results = checked_results(results)
+    results = results.where(results > 0)[(results.index <= cut_off) & (results.index < day)]
+    results = results.dropna(how="all")
+    if results.empty:
+        raise InputError(f"results has no election before {cut_off:%Y-%m-%d}. Give at least one.")
+    polls = checked_polls(results.iloc[:0] if polls is None else polls)
+    polled = polls.columns.drop(POLL_DETAILS)
+    if len(polls) and polled.intersection(results.columns).empty:
+        raise InputError(
+            f"polls has the parties {list(polled)}, and results has {list(results.columns)}. "
+            "Name them alike."
+        )
+    polls = polls[polls.index <= cut_off].dropna(how="all", subset=polled)
+    newcomers = polled[polls[polled].notna().any()].difference(results.columns, sort=False)
+    parties = pd.Index([*results.columns, *newcomers], name="party")
+    return results.reindex(columns=parties), polls.reindex(columns=[*parties, *POLL_DETAILS])
+
+
+def _with_polls(
+    fundamentals: Fundamentals, shares: Floats, days: Integers, polls: Polls
+) -> tuple[Floats, Floats, PollAverage]:
+    """Blend in the polls, having replayed each earlier election from as far out as this one."""
+    days_left = days[-1] - polls.days[-1]
+    blends, outcomes = [], []
+    for election in range(1, len(days)):
+        day = days[election]
+        # A poll dated on an earlier polling day may be an exit poll.
+        is_past = election < len(shares)
+        known = polls.between(days[election - 1], day - max(days_left, is_past))
+        if len(known.days):
+            average = average_polls(known, day)
+            expected = fundamentals.mean[election], fundamentals.variance[election]
+            leader, left = fundamentals.leader[election], day - known.days[-1]
+            blends.append(blend(*expected, leader, average, left, day / DAYS_A_YEAR))
+            outcomes += [shares[election]] if is_past else []
+    *earlier, now = blends
+    mean, variance = fundamentals.mean[-1].copy(), fundamentals.variance[-1].copy()
+    polled_mean, variance[now.parties] = correct(now, earlier, outcomes)
+    polled_mean = np.clip(polled_mean, 0, 1)
+    # Parties that nobody polled share what is left, as they would have without polls.
+    unpolled = np.setdiff1d(np.flatnonzero(variance > 0), now.parties)
+    if len(unpolled):
+        total = mean.sum() if _is_whole_vote(shares) else 1
+        left = max(1 - polled_mean.sum(), 0) / max(
+            total - mean[now.parties].sum(), mean[unpolled].sum()
+        )
+        variance[unpolled] *= size_factor(mean[unpolled] * left) / size_factor(mean[unpolled])
+        mean[unpolled] *= left
+    mean[now.parties] = polled_mean
+    return mean, variance, average
+
+
+def _is_whole_vote(shares: Floats) -> bool:
+    return bool(np.nansum(shares[-1]) >= WHOLE_VOTE)
+
+
+def _draw(
+    mean: Floats, variance: Floats, is_whole_vote: bool, draws: int, rng: np.random.Generator
+) -> Floats:
+    standing = np.flatnonzero(variance > 0)
+    means, variances = mean[standing], variance[standing]
+    if not is_whole_vote:
+        rest = np.array([1 - means.sum()])
+        volatility = variances.sum() / size_factor(means).sum()
+        means, variances = (
+            np.append(means, rest),
+            np.append(variances, volatility * size_factor(rest)),
+        )
+    drawn = np.zeros((draws, len(mean)))
+    drawn[:, standing] = draw_shares(means, variances, draws, rng)[:, : len(standing)]
+    return drawn
+
+
+def _draw_parameters(
+    fundamentals: Fundamentals, draws: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Posterior draws of each party's stubborn share, and of the clock."""
+    chosen = rng.choice(len(fundamentals.weights), draws, p=fundamentals.weights)
+    spread = np.sqrt(fundamentals.anchor_variance[chosen])
+    anchors = np.clip(rng.normal(fundamentals.anchor_mean[chosen], spread), 0, 1)
+    settings = fundamentals.settings
+    return anchors * settings.stubborn_total[chosen, None], settings.clock[chosen]
+
+
+def _diagnose(weights: Floats, draws: int) -> pd.DataFrame:
+    effective = 1 / (weights**2).sum()
+    reason = None
+    if effective < FEWEST_EFFECTIVE_SETTINGS:
+        reason = "the results are far steadier or wilder than the prior allows"
+    return diagnostics("importance sampling", draws=draws, ess_bulk=effective, reason=reason)
+
+
+def _day_numbers(dates: pd.Index) -> Integers:
+    return dates.to_numpy().astype("datetime64[D]").astype(int)

@@ -1,0 +1,47 @@
+"""How far a share can stray, and joint draws of shares that never sum past one."""
+
+import numpy as np
+
+from hustings.core.arrays import Floats
+
+REFERENCE_SHARE = 0.4  # spreads in this package are stated for a party of this size
+SMALL_SHARE = 0.02  # a smaller party moves as much as one of this size
+SIZE_POWER = 1.25
+LEAST_MEAN = 1e-4
+TAIL_DEGREES = 8
+MATCHING_ROUNDS = 20
+
+
+def size_factor(share: Floats) -> Floats:
+    """A party's variance, up to a constant. It is `share * (1 - share)` at the reference."""
+    share = np.clip(share, SMALL_SHARE, 1 - SMALL_SHARE)
+    reference = REFERENCE_SHARE * (1 - REFERENCE_SHARE)
+    return reference * (share * (1 - share) / reference) ** SIZE_POWER
+
+
+def relative_variance(share: Floats) -> Floats:
+    """A party's variance over that of a party of the reference size."""
+    return size_factor(share) / size_factor(np.array(REFERENCE_SHARE))
+
+
+def draw_shares(mean: Floats, variance: Floats, draws: int, rng: np.random.Generator) -> Floats:
+    """Draws (rows) that sum to one, with these means and about these variances.
+
+    They are independent gamma variables over their total, like a Dirichlet's but each with its
+    own spread. One party's gain is the others' loss, and small parties can surge but not go
+    negative. A scale shared within each draw gives heavy tails.
+    """
+    mean = np.maximum(mean, LEAST_MEAN)
+    mean /= mean.sum()
+    # To first order, dividing by the total mixes the gammas' variances by this matrix.
+    mixing = (np.eye(len(mean)) - mean[:, None]) ** 2
+    own = variance.copy()
+    for _ in range(MATCHING_ROUNDS):
+        own *= variance / np.maximum(mixing @ own, variance / 10)
+    upheaval = TAIL_DEGREES / rng.chisquare(TAIL_DEGREES, (draws, 1))
+    shape = mean**2 / (own * upheaval)
+    shares = rng.gamma(shape, mean / shape) + np.finfo(float).tiny
+    for _ in range(MATCHING_ROUNDS):
+        shares *= mean / shares.mean(axis=0)
+        shares /= shares.sum(axis=1, keepdims=True)
+    return shares

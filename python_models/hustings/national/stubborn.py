@@ -1,0 +1,203 @@
+"""The estimator of Vendeville, Guedj and Zhou (2021), exactly as published."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.arrays import Floats, Integers
+from hustings.core.diagnostics import diagnostics
+from hustings.core.errors import InputError
+from hustings.core.intervals import DEFAULT_INTERVAL, tails
+from hustings.national import chain
+from hustings.national.display import html_summary
+from hustings.national.inputs import Day, as_day, checked_results
+
+PAPER_VOTERS = 100
+MOST_VOTERS = 2_000  # the search grows faster than n squared
+FEWEST_RESULTS = 2
+SAME_YEAR_GAP = 0.5
+PAIRS_AT_ONCE = 1_024  # keeps the working arrays in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class StubbornFit:
+    """One party against the rest: of `n` voters, `s1` always back it and `s0` never do."""
+
+    n: int
+    support: pd.Series
+    """Each result, rounded to a whole number of the `n` voters."""
+    estimates: pd.DataFrame
+    """`s0` and `s1` as they stood after each election from the second."""
+
+    @property
+    def s0(self) -> int:
+        return int(self.estimates["s0"].iloc[-1])
+
+    @property
+    def s1(self) -> int:
+        return int(self.estimates["s1"].iloc[-1])
+
+    @property
+    def equilibrium(self) -> float:
+        """The share that the party is drawn towards."""
+        return self.s1 / (self.s0 + self.s1)
+
+    @property
+    def stationary(self) -> pd.Series:
+        """The long-run probability of each share."""
+        return self._by_share(np.exp(chain.log_stationary(self._states, self.s0, self.s1, self.n)))
+
+    @property
+    def diagnostics(self) -> pd.DataFrame:
+        return diagnostics("exhaustive search")
+
+    def forecast(self, on: Day) -> float:
+        """The expected share at an election on a later date."""
+        remaining = np.exp(-self._reversion * self._years_to(on))
+        return float(self.equilibrium + self._displacement * remaining)
+
+    def distribution(self, on: Day) -> pd.Series:
+        """The probability of each share at an election on a later date."""
+        start, years = self.support.iloc[-1], self._years_to(on)
+        return self._by_share(chain.distribution_after(start, years, self.s0, self.s1, self.n))
+
+    def interval(self, on: Day, interval: float = DEFAULT_INTERVAL) -> tuple[float, float]:
+        """The central interval of `distribution(on)`."""
+        cumulative = self.distribution(on).cumsum()
+        lower, upper = cumulative.index[cumulative.searchsorted(tails(interval))]
+        return float(lower), float(upper)
+
+    def years_to_equilibrium(self, tolerance: float = 0.01) -> float:
+        """Years from the last result until the expected share is this near `equilibrium`."""
+        if not tolerance > 0:
+            raise InputError(f"tolerance is {tolerance}. Give a positive share, such as 0.01.")
+        return float(np.log(max(abs(self._displacement) / tolerance, 1)) / self._reversion)
+
+    def before(self, on: Day) -> "StubbornFit":
+        """The fit as it stood before an election, at no further cost."""
+        day = as_day(on, "on")
+        support = self.support[self.support.index < day]
+        _require_enough(len(support))
+        return StubbornFit(self.n, support, self.estimates[self.estimates.index < day])
+
+    @property
+    def backtest(self) -> pd.DataFrame:
+        """Each election from the third, as forecast from those before it.
+
+        `error` is against the rounded result, and `running_error` is the mean of the last five.
+        """
+        shares = self.support / self.n
+        table = self.estimates.iloc[:-1].set_axis(self.estimates.index[1:])
+        table["share"] = np.array([self.before(day).forecast(day) for day in table.index])
+        table["actual"] = shares.iloc[FEWEST_RESULTS:]
+        table["error"] = (table["share"] - table["actual"]).abs()
+        table["running_error"] = table["error"].rolling(5, min_periods=1).mean()
+        table["last_result_error"] = shares.diff().abs().iloc[FEWEST_RESULTS:]
+        return table
+
+    def __repr__(self) -> str:
+        return f"StubbornFit(s0={self.s0}, s1={self.s1}, n={self.n})"
+
+    def _repr_html_(self) -> str:
+        return html_summary(
+            f"Stubborn voters: {self.support.name}",
+            f"Of {self.n} voters, {self.s1} always back the party and {self.s0} never do. "
+            f"Its share is drawn towards {self.equilibrium:.1%}. The latest forecasts, each "
+            "from earlier results only:",
+            self.backtest.tail(),
+        )
+
+    @property
+    def _states(self) -> Integers:
+        return np.arange(self.s1, self.n - self.s0 + 1)
+
+    @property
+    def _reversion(self) -> float:
+        return (self.s0 + self.s1) / (self.n - 1)
+
+    @property
+    def _displacement(self) -> float:
+        return self.support.iloc[-1] / self.n - self.equilibrium
+
+    def _by_share(self, probabilities: Floats) -> pd.Series:
+        shares = pd.Index(self._states / self.n, name="share")
+        return pd.Series(probabilities, shares, name="probability")
+
+    def _years_to(self, on: Day) -> float:
+        day, last = as_day(on, "on"), self.support.index[-1]
+        if day <= last:
+            raise InputError(
+                f"on is {day:%Y-%m-%d}, but the history runs to {last:%Y-%m-%d}. Give a later "
+                "date, or use fit.before(on).forecast(on)."
+            )
+        return float(_gaps(pd.DatetimeIndex([last, day]))[0])
+
+
+def fit_stubborn(history: pd.Series, n: int = PAPER_VOTERS) -> StubbornFit:
+    """The most likely numbers of stubborn voters, from one party's shares by polling date."""
+    if not isinstance(history, pd.Series):
+        raise InputError("history must be a pandas Series: one party's shares by polling date.")
+    if not isinstance(n, int | np.integer) or not 2 <= n <= MOST_VOTERS:
+        raise InputError(f"n is {n!r}. Give a whole number of voters, from 2 to {MOST_VOTERS}.")
+    name = "the party" if history.name is None else history.name
+    shares = checked_results(history.rename(name), "history").iloc[:, 0]
+    _require_enough(len(shares))
+    support = rounded_support(shares, n).rename_axis("election_date")
+    for day in support.index[support.isin([0, n])]:
+        raise InputError(
+            f"history, {day:%Y-%m-%d}: {shares[day]:g} rounds to {support[day]} of {n} voters, "
+            "but each side needs a stubborn voter. Raise n, or start after that election."
+        )
+    return StubbornFit(int(n), support, _most_likely(support, n))
+
+
+def rounded_support(shares: pd.Series, n: int) -> pd.Series:
+    """Whole voters. Half goes to even, once floating-point dust is off: 0.385 gives 38."""
+    return (shares * n).round(9).round().astype(int)
+
+
+def _most_likely(support: pd.Series, n: int) -> pd.DataFrame:
+    """The best pair after each election. Running sums serve every election from one pass."""
+    counts, years = support.to_numpy(), _gaps(support.index)
+    most_s1 = np.minimum.accumulate(counts)[1:, None]
+    most_s0 = n - np.maximum.accumulate(counts)[1:, None]
+    every_s0, every_s1 = np.indices((most_s0.max(), most_s1.max())).reshape(2, -1) + 1
+    # A pair is ruled out by the first result that leaves no room for its stubborn voters.
+    lifetimes = np.minimum(
+        np.searchsorted(-most_s0[:, 0], -every_s0, "right"),
+        np.searchsorted(-most_s1[:, 0], -every_s1, "right"),
+    )
+    best = np.full(len(years), -np.inf)
+    pairs = np.zeros((len(years), 2), dtype=int)
+    is_resolved = np.zeros(len(years), dtype=bool)
+    for steps in np.unique(lifetimes):
+        alike = np.flatnonzero(lifetimes == steps)
+        for batch in np.array_split(alike, len(alike) // PAIRS_AT_ONCE + 1):
+            s0, s1 = every_s0[batch], every_s1[batch]
+            logs, resolved = chain.log_transitions(counts[: steps + 1], years[:steps], s0, s1, n)
+            running = logs.cumsum(axis=0)
+            better = np.flatnonzero(running.max(axis=1) > best[:steps])
+            winner = running.argmax(axis=1)[better]
+            best[better] = running[better, winner]
+            pairs[better] = np.column_stack([s0[winner], s1[winner]])
+            is_resolved[better] = np.logical_and.accumulate(resolved)[better, winner]
+    for day in support.index[1:][~is_resolved]:
+        raise InputError(
+            f"history, {day:%Y-%m-%d}: the swings up to here are too sudden for {n} voters who "
+            "each change their mind once a year. Lower n."
+        )
+    return pd.DataFrame(pairs, support.index[1:], ["s0", "s1"])
+
+
+def _gaps(days: pd.DatetimeIndex) -> Floats:
+    """The paper counts calendar years."""
+    return np.maximum(np.diff(days.year), SAME_YEAR_GAP)
+
+
+def _require_enough(results: int) -> None:
+    if results < FEWEST_RESULTS:
+        raise InputError(
+            f"history has {results} of the {FEWEST_RESULTS} results that an estimate needs. "
+            "Add earlier elections, or use forecast_shares."
+        )

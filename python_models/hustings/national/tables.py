@@ -1,0 +1,161 @@
+"""The warehouse's national tables, from every country's results and polls."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from hustings.core.cache import run_all
+from hustings.core.errors import InputError
+from hustings.national import backtest
+from hustings.national.forecast import ShareForecast, forecast_shares
+from hustings.national.inputs import POLL_DETAILS, as_day
+from hustings.national.stubborn import StubbornFit
+
+PUBLISHED_DRAWS = 2_000
+USUAL_TERM = pd.Timedelta(days=1461)
+Tables = dict[str, pd.DataFrame]
+
+
+@dataclass(frozen=True)
+class Options:
+    horizons: Sequence[int]
+    interval: float
+    seed: int
+
+
+def forecast_tables(
+    results: pd.DataFrame,
+    polls: pd.DataFrame,
+    *,
+    next_elections: dict[str, str],
+    horizons: Sequence[int],
+    interval: float,
+    seed: int,
+) -> Tables:
+    """Backtests and an outlook for each country in long tables of results and polls."""
+    if not all(isinstance(days, int) and days > 0 for days in horizons):
+        raise InputError(f"poll_horizons is {horizons}. Give days before, such as [1, 180].")
+    options = Options(sorted(set(horizons)), interval, seed)
+    jobs = {}
+    for country, rows in results.groupby("country"):
+        shares = rows.pivot(index="election_date", columns="party", values="share")
+        readings = _wide_polls(polls[polls["country"] == country])
+        day = _next_election(shares.index, readings.index, country, next_elections.get(country))
+        jobs[country] = (shares, readings, day, options)
+    parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
+    for country, tables in zip(jobs, run_all(country_tables, jobs.values()), strict=True):
+        tables["diagnostics"] = tables["diagnostics"].assign(fit=f"National vote, {country}")
+        for name, table in tables.items():
+            parts[name] += [table.assign(country=country)] if len(table) else []
+    notes = []
+    if polls.empty:
+        notes.append("The national forecasts use results alone. Files in polls/ would add polls.")
+    stacked = {name: pd.concat(each, ignore_index=True) for name, each in parts.items() if each}
+    return stacked | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
+
+
+def country_tables(
+    results: pd.DataFrame, polls: pd.DataFrame, next_election: pd.Timestamp, options: Options
+) -> Tables:
+    def forecast(on: pd.Timestamp, known: pd.DataFrame | None = polls) -> ShareForecast:
+        return forecast_shares(
+            results, on, known, interval=options.interval, seed=options.seed, draws=PUBLISHED_DRAWS
+        )
+
+    made = list(
+        backtest.walk_forward(
+            results, polls, results.index[1:], options.horizons, options.interval, options.seed
+        )
+    )
+    upcoming = forecast(next_election)
+    made.append((None, forecast(next_election, None)))
+    if upcoming.latest_poll is not None:
+        made.append((upcoming.poll_age_days, upcoming))
+    # The newest input is "now", so that the calendar cannot change a rebuild.
+    now = upcoming.latest_poll or results.index[-1] + pd.Timedelta(days=1)
+    targets = {"current": forecast(now), "next_election": upcoming}
+    path = [(target, forecast(day)) for target, day in _path(upcoming)]
+
+    fits = list(backtest.stubborn_fits(results, next_election))
+    paper = backtest.stubborn_rows(fits, options.interval)
+    tables = {
+        "diagnostics": upcoming.diagnostics,
+        "estimates": paper,
+        "distributions": _distributions(
+            [fit for day, fit in fits if day == next_election], next_election
+        ),
+    }
+    forecasts = [backtest.forecast_rows(*each) for each in made]
+    forecasts += [paper.assign(method="stubborn")] if fits else []
+    return tables | {
+        "forecasts": _typed(pd.concat(forecasts)),
+        "posteriors": pd.concat(_posterior(each) for days, each in made if days is None),
+        "outlook": _typed(pd.concat(_outlook(*each) for each in [*path, *targets.items()])),
+        "draws": pd.concat(_draws(*each) for each in targets.items()),
+        "pollsters": upcoming.pollster_effects.stack().dropna().rename("effect").reset_index(),
+    }
+
+
+def _wide_polls(polls: pd.DataFrame) -> pd.DataFrame:
+    shares = polls.pivot(index="poll_id", columns="party", values="share")
+    details = polls.groupby("poll_id")[["end_date", *POLL_DETAILS]].first()
+    return shares.join(details).set_index("end_date").sort_index(kind="stable")
+
+
+def _next_election(
+    elections: pd.Index, polled: pd.Index, country: str, given: str | None
+) -> pd.Timestamp:
+    """The date given, or else a usual term after the last election, and after the last poll."""
+    latest = elections.append(polled).max()
+    if given is None:
+        term = elections.diff()[1:][-5:].median() if len(elections) > 1 else USUAL_TERM
+        return max((elections[-1] + term).normalize(), latest + pd.Timedelta(days=1))
+    day = as_day(given, "next_election")
+    if day <= latest:
+        raise InputError(
+            f"next_election is {day:%Y-%m-%d}, but {country}'s results and polls run to "
+            f"{latest:%Y-%m-%d}. Set a later date: --vars 'next_election: {latest.year + 4}-05-01'."
+        )
+    return day
+
+
+def _path(upcoming: ShareForecast) -> list[tuple[str, pd.Timestamp]]:
+    """Dates for a fan chart: monthly while there are polls, then quarterly."""
+    if upcoming.latest_poll is None:
+        return []
+    past = pd.date_range(upcoming.polls.index[0], upcoming.latest_poll, freq="ME", inclusive="left")
+    ahead = pd.date_range(upcoming.latest_poll, upcoming.on, freq="QE", inclusive="neither")
+    return [("past", day) for day in past] + [("ahead", day) for day in ahead]
+
+
+def _distributions(fits: list[StubbornFit], day: pd.Timestamp) -> pd.DataFrame:
+    tables = [
+        pd.DataFrame({"probability": fit.distribution(day), "stationary": fit.stationary})
+        .reset_index()
+        .assign(party=fit.support.name, election_date=day)
+        for fit in fits
+    ]
+    return pd.concat(tables) if tables else pd.DataFrame()
+
+
+def _posterior(forecast: ShareForecast) -> pd.DataFrame:
+    stubborn = forecast.stubborn.loc[backtest.standing(forecast).index]
+    return stubborn.reset_index().assign(election_date=forecast.on, **forecast.clock)
+
+
+def _outlook(target: str, forecast: ShareForecast) -> pd.DataFrame:
+    rows = backtest.standing(forecast).reset_index()
+    return rows.assign(target=target, date=forecast.on, **backtest.poll_age(forecast))
+
+
+def _draws(target: str, forecast: ShareForecast) -> pd.DataFrame:
+    draws = forecast.draws[backtest.standing(forecast).index].stack().rename("share")
+    return draws.reset_index().assign(target=target, date=forecast.on)
+
+
+def _typed(table: pd.DataFrame) -> pd.DataFrame:
+    """Columns that are empty for some countries must have one type for all."""
+    types = {"latest_poll": "datetime64[us]", "poll_age_days": "Int64", "days_before": "Int64"}
+    return table.astype({name: kind for name, kind in types.items() if name in table})
