@@ -32,3 +32,9 @@ def test_zero_cells_and_empty_margins_stay_zero():
 def test_columns_still_match_where_the_zeros_allow_no_solution():
     raked = rake(np.eye(2), np.array([9.0, 1]), np.array([5.0, 5]))
     assert raked == pytest.approx(np.diag([5, 5]))
+
+
+def test_a_nearly_diagonal_table_meets_its_margins():
+    totals = np.array([500.0, 300, 200])
+    pattern = np.eye(3) + 1e-7 * np.arange(9).reshape(3, 3)
+    assert rake(pattern, totals, totals).sum(axis=1) == pytest.approx(totals, rel=1e-8)

@@ -5,6 +5,7 @@ import numpy as np
 from hustings.core.arrays import Floats
 
 _SWEEPS_PER_CHECK = 5
+_PLAIN_SWEEPS = 60
 
 
 def rake(
@@ -29,7 +30,9 @@ def rake(
     column_targets = _batch_last(column_totals, batch, (columns,))
 
     unsettled, working = np.arange(raked.shape[-1]), raked
-    for _ in range(0, max_sweeps, _SWEEPS_PER_CHECK):
+    for sweeps in range(0, max_sweeps, _SWEEPS_PER_CHECK):
+        if sweeps >= _PLAIN_SWEEPS:
+            working = _newton_step(working, row_targets)
         working = _sweep(working, row_targets, column_targets)
         miss = np.abs(working.sum(axis=1) - row_targets).sum(axis=0)
         keep = miss > tolerance * row_targets.sum(axis=0)
@@ -58,5 +61,18 @@ def _sweep(tables: Floats, row_totals: Floats, column_totals: Floats) -> Floats:
     return tables * row_scale[:, None] * column_scale
 
 
+def _newton_step(tables: Floats, row_totals: Floats) -> Floats:
+    """Sweeps crawl on nearly diagonal tables. This jumps, given that the columns match."""
+    by_table = np.ascontiguousarray(np.moveaxis(tables, -1, 0))
+    columns = by_table.sum(axis=1, keepdims=True)
+    totals = columns.sum(axis=2, keepdims=True)
+    rows = by_table.sum(axis=2, keepdims=True)
+    shares = _ratio(by_table, rows)
+    gap = columns.mT - shares.mT @ row_totals.T[..., None]
+    response = (columns + 1e-13 * totals) * np.eye(columns.shape[2]) - by_table.mT @ shares
+    step = np.linalg.solve(response + columns.mT * columns / totals, gap)[..., 0]
+    return tables * np.exp(step.T / np.maximum(np.ptp(step, axis=1), 1))
+
+
 def _ratio(target: Floats, current: Floats) -> Floats:
-    return np.divide(target, current, out=np.zeros_like(current), where=current > 0)
+    return np.divide(target, current, out=np.zeros_like(target), where=current > 0)
