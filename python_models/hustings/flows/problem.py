@@ -1,6 +1,9 @@
 """What every flow model is given, once the user's tables are cleaned."""
 
 from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
 
 from hustings.core.arrays import Flags, Floats, Integers
 
@@ -14,6 +17,9 @@ class Areas:
     stood_after: Flags  # areas x destinations
     groups: Integers  # 0, 1, ...; all 0 without groups; -1 for a group that the fit never saw
     covariates: Floats  # areas x covariates (often none), standardised as in the fit
+
+    def take(self, rows: Integers | Flags | slice) -> Self:
+        return type(self)(**{name: values[rows] for name, values in vars(self).items()})
 
 
 @dataclass(frozen=True)
@@ -29,3 +35,13 @@ class Problem:
     new_party: str | None = None  # set only if the user named it
     survey: Floats | None = None  # origins x destinations, in respondents
     zeros: Flags | None = None  # origins x destinations: cells that must be zero
+
+    @property
+    def same_party(self) -> Flags:
+        """Origins x destinations."""
+        return np.equal.outer(np.array(self.origins), np.array(self.destinations))
+
+    @property
+    def allowed(self) -> Flags:
+        """Origins x destinations: the cells that may hold votes."""
+        return np.ones_like(self.same_party) if self.zeros is None else ~self.zeros
