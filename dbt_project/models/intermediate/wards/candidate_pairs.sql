@@ -43,9 +43,6 @@ paired as (
         later.electorate as to_electorate,
         earlier.is_electorate_derived or later.is_electorate_derived as is_electorate_derived,
         earlier.has_code and later.has_code as is_matched_by_code,
-        -- With several seats, votes say too little about the number of voters to show a jump.
-        (earlier.is_electorate_derived and earlier.seats > 1)
-        or (later.is_electorate_derived and later.seats > 1) as is_electorate_rough,
         if(earlier.is_by_election, 'by-election', earlier.problem) as from_problem,
         if(later.is_by_election, 'by-election', later.problem) as to_problem,
         earlier.ward_id is null as is_new,
@@ -75,12 +72,11 @@ select
         when from_problem is not null then from_problem || ' on ' || from_date
         when to_problem is not null then to_problem || ' on ' || to_date
         when
-            not is_matched_by_code and not is_electorate_rough
-            and abs(ln(to_electorate / from_electorate)) > ln(1 + {{ var('max_electorate_change') }})
-            then format(
-                'matched by name only, and the electorate jumped from {:.0f} to {:.0f}',
-                from_electorate, to_electorate
-            )
+            not is_matched_by_code
+            -- A derived electorate carries every error of the turnout, so it must double or halve.
+            and abs(ln(to_electorate / from_electorate))
+            > ln(1 + if(is_electorate_derived, 1, {{ var('max_electorate_change') }}))
+            then 'matched by name only, and its electorate jumped'
     end as reason
 from paired
 window same_name as (partition by from_date, to_date, name_key)
