@@ -1,0 +1,41 @@
+"""From a PyMC model to a compiled log density and gradient."""
+
+import warnings
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import pymc as pm
+import pytensor
+import pytensor.tensor as pt
+from numba import NumbaPerformanceWarning
+
+# About PyTensor's generated code, raised at the first call; a user can do nothing with it.
+warnings.filterwarnings("ignore", "(?s).*faster on contiguous arrays", NumbaPerformanceWarning)
+
+# Builds the model on symbolic data. Returns that data, in the order in which it will be passed.
+ModelBuilder = Callable[[], list[pt.TensorVariable]]
+
+
+@cache
+def compile_density(build: ModelBuilder) -> Callable[..., Any]:
+    """A function of the flattened parameters and then the data: (log density, gradient).
+
+    The first compile on a machine takes most of a minute; PyTensor keeps it on disk.
+    """
+    # Numba does it all, so the C back end, and its warning that it has no BLAS, are beside the point.
+    with warnings.catch_warnings(action="ignore"), pytensor.config.change_flags(cxx=""):
+        with pm.Model(check_bounds=False) as model:
+            data = build()
+        flat = pt.vector("parameters")
+        pieces, start = {}, 0
+        for variable in model.free_RVs:
+            shape = variable.owner.inputs[2].shape if variable.ndim else ()
+            size = pt.prod(shape) if variable.ndim else 1
+            piece = flat[start : start + size].reshape(shape) if variable.ndim else flat[start]
+            pieces[model.rvs_to_values[variable]] = variable.type.filter_variable(piece)
+            start = start + size
+        density = pytensor.graph_replace(model.logp(jacobian=False), pieces)
+        density = pm.pytensorf.rewrite_pregrad(density)
+        function = pm.compile([flat, *data], [density, pt.grad(density, flat)], mode="NUMBA")
+    return function.vm.jit_fn
