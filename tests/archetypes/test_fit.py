@@ -40,6 +40,10 @@ def test_the_elbow_is_the_true_number(method, k):
     assert curve.k.tolist() == list(range(2, 14))
 
 
+def test_noisy_variables_do_not_become_archetypes():
+    assert fit_archetypes(simulate_mixtures(k=3, variables=12, noise=5).census).k == 3
+
+
 def test_r2_is_that_of_the_published_weights_and_profiles(truth, fit):
     error = (fit.weights @ fit.profiles - truth.census) / truth.census.std(ddof=0)
     assert fit.r2 == pytest.approx(1 - (error**2).mean(axis=None))
@@ -92,21 +96,21 @@ def test_other_areas_are_unmixed_with_the_same_profiles(fit):
 
 def test_a_table_too_large_to_search_whole_is_recovered():
     large = simulate_mixtures(areas=12_000, k=3, variables=12, noise=1)
-    fit = fit_archetypes(large.census, k=3)
+    fit = fit_archetypes(large.census, k=3, resamples=20)
     known = large.numbered_like(fit.profiles).weights.stack()
-    weights = fit.intervals(resamples=20).weights
+    weights = fit.intervals().weights
     assert (weights.weight - known).abs().mean() < 0.02  # the true profiles give 0.013
     assert known.between(weights.weight_lower, weights.weight_upper).mean() > 0.6
 
 
 def test_intervals_cover_the_truth_at_about_their_level(truth, fit):
-    known, intervals = truth.numbered_like(fit.profiles), fit.intervals(resamples=50)
+    known, intervals = truth.numbered_like(fit.profiles), fit.intervals()
     weights, profiles = intervals.weights, intervals.profiles
     covered = known.weights.stack().between(weights.weight_lower, weights.weight_upper)
     assert 0.7 < covered.mean() < 0.92
     assert known.profiles.stack().between(profiles.value_lower, profiles.value_upper).mean() > 0.7
     assert (profiles.value_upper - profiles.value_lower).mean() < 4
-    narrow = fit.intervals(0.5, resamples=50).shares
+    narrow = fit.intervals(0.5).shares
     assert (narrow.share_upper <= intervals.shares.share_upper).all()
     assert (narrow.share_lower > intervals.shares.share_lower).any()
 
@@ -130,12 +134,13 @@ GOOD = pd.DataFrame({"a": [1.0, 5, 2, 7], "b": [3.0, 1, 8, 2]}, index=list("wxyz
         (GOOD.assign(name="Hull"), {}, "area w: name is Hull.*put names in the index"),
         (GOOD.set_axis(list("wwyz")), {}, "area 'w' twice"),
         (GOOD.set_axis(["a", "a"], axis=1), {}, "column 'a' twice"),
-        (pd.DataFrame(np.ones((3, 1001))), {}, "at most 1,000 columns"),
+        (pd.DataFrame(np.ones((3, 1001))), {}, "1 to 1,000 columns"),
         (GOOD.head(0), {}, "has 0 areas"),
         (GOOD.assign(b=1), {}, "1 variables that differ"),
         (GOOD.to_numpy(), {}, "Give a DataFrame"),
         (GOOD, {"k": 4}, "from 2 to 3"),
         (GOOD, {"k": 3, "method": "nmf"}, "from 2 to 2"),
+        (GOOD, {"resamples": 3}, "at least 20"),
         (GOOD, {"k": 2.5}, "whole number"),
         (GOOD, {"method": "pca"}, "Choose 'simplex' or 'nmf'"),
     ],

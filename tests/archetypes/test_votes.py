@@ -13,7 +13,9 @@ VOTES = pd.DataFrame(
 
 @pytest.fixture(scope="module")
 def fit():
-    return fit_archetypes(simulate_mixtures(areas=300, k=3, variables=12, noise=2).census, k=3)
+    return fit_archetypes(
+        simulate_mixtures(areas=300, k=3, variables=12, noise=2).census, k=3, resamples=20
+    )
 
 
 def noisy(shares, seed=0):
@@ -31,10 +33,11 @@ def test_each_archetypes_vote_is_recovered_from_counts_in_any_order(fit):
     assert "Gold" in votes._repr_html_()
 
 
-def test_the_posterior_covers_the_truth_at_its_level(fit):
+def test_given_the_weights_the_posterior_covers_the_truth_at_its_level(fit):
     covered = []
     for seed in range(20):
-        summary = fit_votes(fit.weights, noisy(fit.weights @ VOTES, seed), 0.8, seed).summary
+        known = [fit.weights.to_numpy()] * 20
+        summary = fit_votes(fit.weights, known, noisy(fit.weights @ VOTES, seed), 0.8, seed).summary
         true = VOTES.to_numpy().ravel()
         covered.append((summary.share_lower < true) & (true < summary.share_upper))
     assert 0.7 < np.mean(covered) < 0.9
@@ -70,10 +73,15 @@ def test_held_out_scores_reward_only_real_signal(fit):
     assert pooled.r2_held_out["chance"] < 0 < pooled.r2_fitted["chance"]
 
 
+def test_a_mixture_of_nothing_is_refused(fit):
+    with pytest.raises(InputError, match="hollow has 300 rows and 0 columns"):
+        score_summaries(fit.census, fit.weights @ VOTES, {"hollow": fit.weights[[]]})
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda votes: votes.drop(index=7), "no row for 1 of the census's areas, such as 7"),
+        (lambda votes: votes.drop(index=7), "no row for 1 of the areas, such as 7"),
         (lambda votes: votes.mul(votes.index != 7, axis=0), "no votes in 7"),
         (lambda votes: -votes, "area 0: Red is -"),
         (lambda votes: votes[["Red"]], "fewer than two parties"),

@@ -9,11 +9,9 @@ from hustings.archetypes import methods
 from hustings.archetypes.census import Scaled
 from hustings.archetypes.similarity import pair_off
 from hustings.core.arrays import Floats
-from hustings.core.errors import InputError
 from hustings.core.intervals import tails
 
-MIN_RESAMPLES = 20
-RESAMPLE_AREAS = 4_000
+RESAMPLE_AREAS = 4_000  # beyond this, doubt about the method dwarfs doubt about the sample
 CHUNK_AREAS = 5_000  # bounds the memory that the weights' draws take
 
 
@@ -38,24 +36,33 @@ class Bounds:
     weights: Floats  # 2 x areas x archetypes
 
 
-def resample(
-    census: Scaled,
-    profiles: Floats,
-    method: str,
-    interval: float,
-    resamples: int,
-    rng: np.random.Generator,
+def profile_draws(
+    census: Scaled, profiles: Floats, method: str, resamples: int, rng: np.random.Generator
+) -> Floats:
+    """The profiles refitted to areas drawn with replacement: resamples x archetypes x variables."""
+    areas, refit = len(census.scores), methods.load(method).refit
+    size = min(areas, RESAMPLE_AREAS)
+    samples = (census.rows(rng.integers(areas, size=size)) for _ in range(resamples))
+    refits = (refit(sample, profiles, rng) for sample in samples)
+    return np.array([refitted[pair_off(profiles, refitted)] for refitted in refits])
+
+
+def bounds(
+    census: Scaled, profiles: Floats, draws: Floats, interval: float, rng: np.random.Generator
 ) -> Bounds:
-    """Refit to areas drawn with replacement, and take the quantiles of what comes out."""
-    if resamples < MIN_RESAMPLES:
-        raise InputError(f"resamples is {resamples}. Give at least {MIN_RESAMPLES}.")
+    """The quantiles of the profiles' draws, and of what follows from them."""
+    from hustings.archetypes.unmixing import unmix
+
     quantiles = tails(interval)
-    refits = [_refit(census, profiles, method, rng) for _ in range(resamples)]
-    draws, shifts = (np.array(part) for part in zip(*refits, strict=True))
     chunks = np.split(census.scores, range(CHUNK_AREAS, len(census.scores), CHUNK_AREAS))
     weights = [_weight_bounds(scores, profiles, draws, quantiles, rng) for scores in chunks]
-    shares = _mean_weights(census.scores, profiles) + np.quantile(shifts, quantiles, axis=0)
-    return Bounds(shares.clip(0, 1), np.quantile(draws, quantiles, axis=0), np.hstack(weights))
+    # The areas are all there are, so a share is uncertain only because the profiles are.
+    shares = [unmix(census.scores, draw).mean(axis=0) for draw in draws]
+    return Bounds(
+        np.quantile(shares, quantiles, axis=0),
+        np.quantile(draws, quantiles, axis=0),
+        np.hstack(weights),
+    )
 
 
 def tabulate(estimates: pd.DataFrame, bounds: Floats, name: str) -> pd.DataFrame:
@@ -67,26 +74,6 @@ def tabulate(estimates: pd.DataFrame, bounds: Floats, name: str) -> pd.DataFrame
         f"{name}_upper": np.maximum(upper, values),
     }
     return pd.DataFrame(columns, estimates.stack().index)
-
-
-def _refit(
-    census: Scaled, profiles: Floats, method: str, rng: np.random.Generator
-) -> tuple[Floats, Floats]:
-    """One resample's profiles, in the fit's order, and how far each archetype's share moved."""
-    areas = len(census.scores)
-    sample = census.rows(rng.integers(areas, size=min(areas, RESAMPLE_AREAS)))
-    refitted = methods.load(method).refit(sample, profiles, rng)
-    refitted = refitted[pair_off(profiles, refitted)]
-    # A resample smaller than the table varies more than the table would, by this known factor.
-    draw = profiles + (refitted - profiles) * np.sqrt(len(sample.scores) / areas)
-    # The areas are all there are, so a share is uncertain only because the profiles are.
-    return draw, _mean_weights(sample.scores, draw) - _mean_weights(sample.scores, profiles)
-
-
-def _mean_weights(scores: Floats, profiles: Floats) -> Floats:
-    from hustings.archetypes.unmixing import unmix
-
-    return unmix(scores, profiles).mean(axis=0)
 
 
 def _weight_bounds(

@@ -63,10 +63,10 @@ def as_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
     """The table as floats, provided that every cell is a number of zero or more."""
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"{name} is a {type(table).__name__}. Give a DataFrame, a row per area.")
-    if len(table) > MAX_AREAS or table.shape[1] > MAX_VARIABLES:
+    if len(table) > MAX_AREAS or not 0 < table.shape[1] <= MAX_VARIABLES:
         raise InputError(
             f"{name} has {len(table):,} rows and {table.shape[1]:,} columns. Give a row per area, "
-            f"up to {MAX_AREAS:,}, and at most {MAX_VARIABLES:,} columns."
+            f"up to {MAX_AREAS:,}, and from 1 to {MAX_VARIABLES:,} columns."
         )
     for kind, labels in (("area", table.index), ("column", table.columns)):
         if labels.has_duplicates:
@@ -87,10 +87,12 @@ def as_numbers(table: pd.DataFrame, name: str) -> pd.DataFrame:
 
 def for_areas(table: pd.DataFrame, areas: pd.Index, name: str) -> pd.DataFrame:
     """The table's rows for these areas, in their order. It may have others too."""
+    if areas.empty:
+        raise InputError("No areas were given. Give some of those in the census.")
     absent = areas.difference(table.index, sort=False)
     if len(absent):
         raise InputError(
-            f"{name} has no row for {len(absent)} of the census's areas, such as {absent[0]}. "
+            f"{name} has no row for {len(absent)} of the areas, such as {absent[0]}. "
             "Index both tables by the same names or codes."
         )
     return table.loc[areas]

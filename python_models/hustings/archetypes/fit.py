@@ -10,17 +10,27 @@ from hustings.archetypes.census import as_numbers, scale
 from hustings.archetypes.result import ArchetypeFit
 from hustings.core.errors import InputError
 
+MIN_RESAMPLES = 20
+
 
 def fit_archetypes(
-    census: pd.DataFrame, k: int | None = None, method: str = "simplex", *, seed: int = 0
+    census: pd.DataFrame,
+    k: int | None = None,
+    method: str = "simplex",
+    *,
+    seed: int = 0,
+    resamples: int = 100,
 ) -> ArchetypeFit:
     """Describe each area as a mixture of `k` archetypes.
 
     `census` has a row per area and a column per variable, in any non-negative units. Without
     `k`, it is the elbow of the reconstruction curve. `method` is "simplex", whose profiles are
     possible populations, or "nmf", the recipe of the post "The trouble with giving a seat one
-    label". Archetypes are numbered from the most ordinary to the most unusual.
+    label". Archetypes are numbered from the most ordinary to the most unusual. The bootstrap,
+    of `resamples` refits, runs when intervals or votes are first asked for.
     """
+    if resamples < MIN_RESAMPLES:
+        raise InputError(f"resamples is {resamples}. Give at least {MIN_RESAMPLES}.")
     numbers = as_numbers(census, "The census")
     scaled, finder = scale(numbers), methods.load(method)
     most, swept = methods.most_archetypes(scaled, method), None
@@ -35,4 +45,4 @@ def fit_archetypes(
     corners = finder.fit(scaled, int(k), np.random.default_rng(seed))
     # Ordering by size would swap archetypes of nearly equal size whenever the data moved a little.
     corners = corners[np.square(corners).sum(axis=1).argsort(kind="stable")]
-    return ArchetypeFit(numbers, method, seed, scaled, corners, swept)
+    return ArchetypeFit(numbers, method, seed, resamples, scaled, corners, swept)

@@ -14,7 +14,8 @@ METHODS = ("simplex", "nmf")
 MAX_ARCHETYPES = 30
 SWEEP_TO = 13  # the post's range
 SWEEP_AREAS = 4_000  # a larger table's curve comes from a sample, good to about 0.01
-CLEAR_FALL = 3  # how many times the next gain a small gain must be, to count as more than noise
+CLEAR_FALL = 3  # how many times a later gain a small gain must be, to count as more than noise
+NEXT_TO_NOTHING = 0.05  # of what two archetypes explain
 
 
 class Method(Protocol):
@@ -49,11 +50,15 @@ def sweep(census: Scaled, method: str, seed: int) -> list[float]:
 def elbow(curve: list[float], variables: int) -> int:
     """The k whose point is farthest above the chord of a curve that starts at k = 2.
 
-    A chord can never choose its own end, so two is chosen when a third archetype only starts
-    on the noise: it explains less than one variable's worth, and little more than a fourth.
+    A chord can never choose its own end, so two is chosen when a third adds next to nothing. And
+    a few noisy variables carry the point too far, so the last archetype is taken off while it
+    explains less than one variable's worth, and not clearly more than any later one would.
     """
-    third, fourth = np.diff([*curve, curve[-1], curve[-1]])[:2]
-    if third < 1 / variables and third < CLEAR_FALL * fourth + 1e-6:
+    best = np.maximum.accumulate(curve)  # a poor local optimum dents the curve
+    gains = np.diff([0, *best, best[-1]])
+    if gains[1] <= NEXT_TO_NOTHING * abs(gains[0]):
         return 2
-    height = np.array(curve) - np.linspace(curve[0], curve[-1], len(curve))
-    return 3 + int(height[1:].argmax())
+    step = 1 + int((best - np.linspace(best[0], best[-1], len(best)))[1:].argmax())
+    while step and gains[step] < min(1 / variables, CLEAR_FALL * gains[step + 1 :].max()):
+        step -= 1
+    return 2 + step

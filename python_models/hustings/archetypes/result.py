@@ -8,7 +8,7 @@ import pandas as pd
 
 from hustings.archetypes import bootstrap, methods
 from hustings.archetypes.bootstrap import Intervals
-from hustings.archetypes.census import Scaled, as_numbers
+from hustings.archetypes.census import Scaled, as_numbers, for_areas
 from hustings.archetypes.splits import find_splits
 from hustings.archetypes.votes import ArchetypeVotes, as_shares, fit_votes
 from hustings.core.arrays import Floats
@@ -25,6 +25,7 @@ class ArchetypeFit:
     census: pd.DataFrame
     method: str
     seed: int
+    resamples: int
     scaled: Scaled
     corners: Floats  # the profiles as standard scores
     swept: list[float] | None  # the curve, if it was needed to choose k
@@ -90,12 +91,10 @@ class ArchetypeFit:
         weights = unmix((values - scaled.mean) / scaled.deviation, self.corners)
         return pd.DataFrame(weights, census.index, self.z_scores.index)
 
-    def intervals(self, interval: float = DEFAULT_INTERVAL, resamples: int = 100) -> Intervals:
+    def intervals(self, interval: float = DEFAULT_INTERVAL) -> Intervals:
         """Bootstrap intervals for the profiles, the weights and each archetype's share."""
         rng = np.random.default_rng(self.seed)
-        bounds = bootstrap.resample(
-            self.scaled, self.corners, self.method, interval, resamples, rng
-        )
+        bounds = bootstrap.bounds(self.scaled, self.corners, self._corner_draws, interval, rng)
         shares = bootstrap.tabulate(self.weights.mean().to_frame(), bounds.shares, "share")
         profiles = bootstrap.tabulate(self.profiles, self._in_units(bounds.profiles), "value")
         weights = bootstrap.tabulate(self.weights, bounds.weights, "weight")
@@ -105,9 +104,19 @@ class ArchetypeFit:
             weights=weights,
         )
 
-    def votes(self, results: pd.DataFrame, interval: float = DEFAULT_INTERVAL) -> ArchetypeVotes:
-        """How each archetype voted, given votes or shares by area and party."""
-        return fit_votes(self.weights, as_shares(results, self.census.index), interval, self.seed)
+    def votes(
+        self,
+        results: pd.DataFrame,
+        interval: float = DEFAULT_INTERVAL,
+        areas: pd.Index | None = None,
+    ) -> ArchetypeVotes:
+        """How each archetype voted, given votes or shares by party in every area, or in `areas`."""
+        from hustings.archetypes.unmixing import unmix
+
+        weights = self.weights if areas is None else for_areas(self.weights, areas, "The census")
+        scores = self.scaled.scores[self.census.index.get_indexer(weights.index)]
+        resampled = (unmix(scores, corners) for corners in self._corner_draws)
+        return fit_votes(weights, resampled, as_shares(results, weights.index), interval, self.seed)
 
     def splits(self, results: pd.DataFrame, previous: pd.DataFrame | None = None) -> pd.DataFrame:
         """What still divides each archetype's areas, in `results` or the swing since `previous`."""
@@ -115,6 +124,11 @@ class ArchetypeFit:
         if previous is not None:
             outcome = outcome.sub(as_shares(previous, self.census.index), fill_value=0)
         return find_splits(self.weights, self.census[self.scaled.variables], outcome, self.seed)
+
+    @cached_property
+    def _corner_draws(self) -> Floats:
+        rng = np.random.default_rng(self.seed)
+        return bootstrap.profile_draws(self.scaled, self.corners, self.method, self.resamples, rng)
 
     def _in_units(self, corners: Floats) -> Floats:
         """Every column of the census: a constant one is the same in every profile."""

@@ -11,7 +11,6 @@ from hustings.archetypes.result import ArchetypeFit
 from hustings.archetypes.scores import score_summaries
 from hustings.archetypes.similarity import similar_areas
 from hustings.archetypes.splits import find_splits
-from hustings.archetypes.votes import fit_votes
 
 MIN_SEATS = 20  # the sweep goes to 13 archetypes, and fewer seats would each get their own
 MAX_GAPS = 0.2  # a variable that more seats lack is left out; otherwise those seats are
@@ -41,7 +40,7 @@ def archetype_tables(
     if len(census) < MIN_SEATS or (census.nunique() > 1).sum() < 2:
         return dict(_note(NO_CENSUS))
     fits = [fit_archetypes(census, k, method, seed=seed) for method in METHODS]
-    group_shares = _wide(groups, "voter_group", "share").reindex(census.index).dropna()
+    group_shares = _wide(groups, "voter_group", "share")
     parts = defaultdict(list)
     for name, table in [
         *_gaps(whole, census),
@@ -89,7 +88,7 @@ def _evidence(
         yield from _note(f"The archetypes' votes omit areas with no result: {_some(voteless)}.")
     outcomes = {"vote": shares, "swing": _wide(swings, "party", "swing").dropna()}
     for fit in fits:
-        votes = fit_votes(fit.weights.loc[shares.index], shares, interval, seed)
+        votes = fit.votes(shares, interval, shares.index)
         yield "diagnostics", votes.diagnostics.assign(fit=f"votes of the {fit.method} archetypes")
         if votes.diagnostics.passed.all():
             day = swings.election_date.max()

@@ -28,13 +28,15 @@ def sample_chain(
     k, parties = products.shape
     votes, kept = start.copy(), np.empty((draws, k, parties))
     precision = np.empty(parties)
+    # An area's shares sum to one, so its last residual repeats what the others have said.
+    freedom = (parties - 1) / parties
     for sweep in range(-WARM_UP * THINNING, draws * THINNING):
         for party in range(parties):
             error = squares[party] + PRIOR_ERROR**2
             for archetype in range(k):
                 unexplained = _pull(gram, products, votes, archetype, party)
                 error -= votes[archetype, party] * (unexplained + products[archetype, party])
-            precision[party] = rng.chisquare(areas + 1) / error
+            precision[party] = freedom * rng.chisquare(areas + 1) / error
         for archetype in range(k):
             for party in range(parties):
                 other = (party + 1 + int(rng.random() * (parties - 1))) % parties

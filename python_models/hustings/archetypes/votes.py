@@ -1,5 +1,6 @@
 """How each archetype voted, read from how the vote changes with the areas' mixtures."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,8 @@ from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.core.intervals import summarise
 
-CHAINS, DRAWS = 4, 1_000
+CHAINS, DRAWS = 4, 1_000  # at the fitted weights, to show that the sampler mixes
+RESAMPLE_DRAWS = 40
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,7 +21,7 @@ class ArchetypeVotes:
     """The posterior of each archetype's vote, beside the post's least-squares reading."""
 
     summary: pd.DataFrame  # archetype, party, share, share_lower, share_upper, implied_share
-    draws: Floats  # chains x draws x archetypes x parties; each archetype's shares sum to one
+    draws: Floats  # draws x archetypes x parties; each archetype's shares sum to one
     r2: float  # of the implied shares, over all parties, on the areas that they were fitted to
     r2_by_party: pd.Series
     diagnostics: pd.DataFrame
@@ -63,23 +65,31 @@ def explained(shares: pd.DataFrame, predicted: Floats) -> tuple[float, pd.Series
 
 
 def fit_votes(
-    weights: pd.DataFrame, shares: pd.DataFrame, interval: float, seed: int
+    weights: pd.DataFrame,
+    resampled: Iterable[Floats],
+    shares: pd.DataFrame,
+    interval: float,
+    seed: int,
 ) -> ArchetypeVotes:
-    """Both readings of the vote, taking the weights as known."""
-    from hustings.archetypes.vote_sampler import sample_chain
-
-    mixtures, observed = weights.to_numpy(), shares.to_numpy()
-    statistics = mixtures.T @ mixtures, mixtures.T @ observed, np.square(observed).sum(axis=0)
-    rng = np.random.default_rng(seed)
-    starts = rng.dirichlet(np.ones(shares.shape[1]), (CHAINS, weights.shape[1]))
-    draws = np.array([sample_chain(*statistics, len(shares), at, DRAWS, rng) for at in starts])
+    """Both readings of the vote. The posterior pools a chain for each resample of the weights."""
+    rng, mixtures, observed = np.random.default_rng(seed), weights.to_numpy(), shares.to_numpy()
+    draws = np.concatenate([_chain(other, observed, RESAMPLE_DRAWS, rng) for other in resampled])
+    chains = np.array([_chain(mixtures, observed, DRAWS, rng) for _ in range(CHAINS)])
     implied = implied_votes(mixtures, observed)
     cells = pd.MultiIndex.from_product([weights, shares], names=["archetype", "party"])
     summary = cells.to_frame(index=False).assign(
-        **summarise(np.concatenate(draws), "share", interval), implied_share=implied.ravel()
+        **summarise(draws, "share", interval), implied_share=implied.ravel()
     )
     r2, by_party = explained(shares, mixtures @ implied)
-    return ArchetypeVotes(summary, draws, r2, by_party, _diagnose(draws))
+    return ArchetypeVotes(summary, draws, r2, by_party, _diagnose(chains))
+
+
+def _chain(weights: Floats, shares: Floats, draws: int, rng: np.random.Generator) -> Floats:
+    from hustings.archetypes.vote_sampler import sample_chain
+
+    statistics = weights.T @ weights, weights.T @ shares, np.square(shares).sum(axis=0)
+    start = rng.dirichlet(np.ones(shares.shape[1]), weights.shape[1])
+    return sample_chain(*statistics, len(shares), start, draws, rng)
 
 
 def _diagnose(draws: Floats) -> pd.DataFrame:

@@ -51,7 +51,7 @@ models:
       - *archetype
       - &party {name: party, data_type: varchar, description: The party.}
       - {name: share, data_type: double, description: The posterior mean. An archetype's shares sum to one.}
-      - {name: share_lower, data_type: double, description: "The lower bound of its interval, taking the weights as known."}
+      - {name: share_lower, data_type: double, description: "The lower bound of its interval, which includes doubt about the profiles."}
       - {name: share_upper, data_type: double, description: The upper bound of that interval.}
       - {name: implied_share, data_type: double, description: "The post's least-squares figure, which need not sum to one."}
 
