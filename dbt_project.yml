@@ -27,6 +27,17 @@ vars:
   new_party: Ref
   draws: 1000
   folds: 10
+  # The country of general/ and of polls that name none, and a series that its polls also serve.
+  polled_country: GB
+  wider_country: UK
+  # An assumption: the last May polling day before this parliament must end.
+  next_election: "2029-05-03"
+  # How many days before each past election its backtests stop reading polls.
+  poll_horizons: [1, 30, 180, 365]
+  # How many archetypes. Null: the elbow.
+  archetypes: null
+  # Nations whose seats are carried over, not projected.
+  carried_nations: [Northern Ireland]
 
 on-run-start: "{{ start_build() }}"
 on-run-end: "{{ finish_build(results) }}"

@@ -34,3 +34,23 @@ seeds:
     columns:
       - {name: alias, description: A name that some source uses.}
       - {name: council, description: The name that the others use.}
+
+  - name: flow_priors
+    description: The priors of the baseline and latent models; see `hustings.flows.FlowPrior`.
+    config:
+      column_types: {setting: varchar, value: double}
+    columns:
+      - {name: setting, description: "retention, dropout, concentration, noise or hidden_support."}
+      - {name: value, description: Its value.}
+
+  - name: flow_surveys
+    description: A survey's transition table, as the hierarchical model's prior for a comparison.
+    config:
+      column_types:
+        {from_date: date, to_date: date, origin: varchar, destination: varchar, respondents: double}
+    columns:
+      - {name: from_date, description: The earlier election.}
+      - {name: to_date, description: The later election.}
+      - {name: origin, description: What they chose then.}
+      - {name: destination, description: What they chose later.}
+      - {name: respondents, description: How many said so.}

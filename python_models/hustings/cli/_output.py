@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import Any, TextIO
 
 Rows = Iterable[Sequence[Any]]
@@ -16,6 +17,22 @@ def print_rows(columns: Sequence[str], rows: Rows, output_format: str = "table")
     """For a DataFrame, pass `frame.columns` and `frame.itertuples(index=False)`."""
     writer = {"table": _write_table, "csv": write_csv, "json": _write_json}[output_format]
     writer(columns, ([_plain(value) for value in row] for row in rows), sys.stdout)
+
+
+def print_grid(title: str, grid: Any) -> None:
+    """A DataFrame of text, with its index."""
+    print(printable(title))
+    print_rows(["from \\ to", *grid.columns], grid.itertuples())
+
+
+def warn(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def result_rows(result: Any) -> tuple[list[str], Rows]:
+    """A DuckDB result's columns and rows, fetched as they are needed."""
+    rows = chain.from_iterable(iter(lambda: result.fetchmany(10_000), []))
+    return [column[0] for column in result.description], rows
 
 
 def write_csv(columns: Sequence[str], rows: Rows, file: TextIO) -> None:

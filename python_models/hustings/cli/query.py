@@ -1,12 +1,11 @@
 """`hustings query`"""
 
-from itertools import chain
 from pathlib import Path
 
 import click
 
 from hustings.cli._options import format_option, warehouse_option
-from hustings.cli._output import print_rows
+from hustings.cli._output import print_rows, result_rows
 from hustings.core.errors import InputError
 
 
@@ -33,7 +32,6 @@ def query(sql: str, warehouse: Path, output_format: str) -> None:
             result = connection.execute(sql)
             if result is None:
                 raise InputError('The query is empty. Try "show tables".')
-            rows = chain.from_iterable(iter(lambda: result.fetchmany(10_000), []))
-            print_rows([column[0] for column in result.description], rows, output_format)
+            print_rows(*result_rows(result), output_format)
         except duckdb.Error as error:
             raise InputError(str(error)) from error

@@ -5,11 +5,6 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.readers.sheets import Sheet
 
-TOTAL = (
-    r"(?i)((grand|sub|national|overall)[ -]?)?(totals?|sum|totale|totaal|summe|gesamt|insgesamt)"
-    r"( ?\(.*\)| (valid )?votes( cast)?)?:?|all (areas|wards|districts|councils|seats)"
-)
-
 
 def rows_below(sheet: Sheet, header_row: int) -> tuple[pd.DataFrame, pd.Series]:
     """The rows under a header, and for each that is not data, the reason."""

@@ -11,9 +11,10 @@ from pathlib import Path
 import pandas as pd
 
 from hustings.core.errors import InputError
+from hustings.core.totals import TOTAL
 from hustings.readers import values
 from hustings.readers.layout import Layout
-from hustings.readers.rows import TOTAL, rows_below
+from hustings.readers.rows import rows_below
 from hustings.readers.sheets import HEAD_ROWS, TABLE_SUFFIXES, Sheet, check_size, read_sheets
 
 

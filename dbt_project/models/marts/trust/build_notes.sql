@@ -1,1 +1,12 @@
-{{ stacked_parts(['raw_files', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'], 'notes') }}
+{% set steps = ['raw_files', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'] %}
+
+with from_steps as (
+    {{ stacked_parts(steps, 'notes') }}
+)
+
+select * from from_steps
+union all
+select
+    'wards' as step,
+    note
+from {{ ref('ward_notes') }}

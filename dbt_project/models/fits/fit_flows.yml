@@ -1,0 +1,12 @@
+models:
+  - name: fit_flows
+    description: Each flow model's fit to each comparison. One row per part.
+    config:
+      meta:
+        models: "{{ var('flow_models') | as_native }}"
+        new_party: "{{ var('new_party') }}"
+        min_wards: "{{ var('min_wards') | as_number }}"
+        seed: "{{ var('seed') | as_number }}"
+        interval: "{{ var('interval') | as_number }}"
+        draws: "{{ var('draws') | as_number }}"
+        folds: "{{ var('folds') | as_number }}"

@@ -1,0 +1,35 @@
+with paired as (
+    select
+        cast(from_date as varchar) as from_date,
+        cast(to_date as varchar) as to_date,
+        count(distinct ward_id) as wards,
+        count(*) - count(distinct (ward_id, option)) as repeated_rows
+    from {{ ref('ward_pairs') }}
+    group by all
+),
+
+asked_for as (
+    select
+        from_date as from_name,
+        to_date as to_name
+    from paired
+    {% for from_name, to_name in var('comparisons') %}
+        union
+        select
+            {{ sql_text(from_name) }} as from_name,
+            {{ sql_text(to_name) }} as to_name
+    {% endfor %}
+)
+
+select
+    coalesce(paired.wards, 0) >= {{ var('min_wards') }} as has_enough_wards,
+    coalesce(paired.repeated_rows, 0) as repeated_rows,
+    format(
+        '{} to {} has {} comparable wards, and min_wards is {{ var("min_wards") }}',
+        asked_for.from_name, asked_for.to_name, coalesce(paired.wards, 0)
+    ) as label
+from asked_for
+left join paired
+    on
+        starts_with(paired.from_date, asked_for.from_name)
+        and starts_with(paired.to_date, asked_for.to_name)

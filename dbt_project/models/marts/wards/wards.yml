@@ -1,0 +1,118 @@
+models:
+  - name: wards
+    description: >
+      Each ward's result, once, however many files give it. One row per election and ward.
+      Key: election_date, ward_id.
+    columns:
+      - &election_date {name: election_date, description: Polling day. A postponed poll has its main election's.}
+      - &ward_id {name: ward_id, description: "The official code, or else the council and ward names, normalised."}
+      - &ward_name {name: ward_name, description: The ward or county division.}
+      - &council {name: council, description: The council that it elects to.}
+      - {name: name_key, description: "The council and ward names, normalised."}
+      - {name: has_code, description: "A source of this election gave its code; if not, any code is from its name."}
+      - {name: is_by_election, description: Its only poll that day was a by-election.}
+      - {name: contest_id, description: The rows of the file from which its votes come.}
+      - {name: file, description: The file from which its votes come.}
+      - {name: turnout_file, description: The file from which its turnout comes.}
+      - {name: seats, description: How many seats were filled.}
+      - {name: turnout, description: Ballots as a fraction of the electorate.}
+      - &electorate {name: electorate, description: How many people could vote.}
+      - &is_electorate_derived {name: is_electorate_derived, description: "No electorate was published, so it is voters divided by turnout."}
+      - {name: problem, description: "Why it is not in ward_shares; null if it is."}
+
+  - name: ward_shares
+    description: >
+      What each ward's electorate did. One row per election, ward and option.
+      Key: election_date, ward_id, option.
+    columns:
+      - *election_date
+      - *ward_id
+      - *ward_name
+      - *council
+      - &option {name: option, description: "A party, Oth (all others) or DNV (did not vote)."}
+      - {name: share, description: Its fraction of the electorate.}
+      - {name: stood, description: Whether it had a candidate. Always true of DNV.}
+      - *electorate
+      - *is_electorate_derived
+
+  - name: comparisons
+    description: "The pairs of elections that are fitted. One row per pair. Key: from_date, to_date."
+    columns:
+      - &from_date {name: from_date, description: The earlier election.}
+      - &to_date {name: to_date, description: The later election.}
+      - {name: wards, description: How many wards are comparable.}
+      - {name: councils, description: How many councils those are in.}
+      - &from_electorate {name: from_electorate, description: The earlier electorate.}
+      - &to_electorate {name: to_electorate, description: The later electorate.}
+      - {name: from_coverage, description: The fraction of the earlier election's wards in the files that these are.}
+      - {name: to_coverage, description: The fraction of the later election's wards in the files that these are.}
+      - {name: is_latest, description: The comparison to lead with.}
+
+  - name: ward_pairs
+    description: >
+      What the flow models are fitted to. One row per comparison, ward and option.
+      Key: from_date, to_date, ward_id, option.
+    columns:
+      - *from_date
+      - *to_date
+      - *ward_id
+      - *ward_name
+      - *council
+      - *option
+      - {name: from_share, description: Its earlier fraction of the electorate.}
+      - {name: to_share, description: Its later fraction of the electorate.}
+      - {name: from_stood, description: Whether it stood earlier.}
+      - {name: to_stood, description: Whether it stood later.}
+      - *from_electorate
+      - *to_electorate
+      - {name: is_electorate_derived, description: Either electorate is voters divided by turnout.}
+
+  - name: excluded_wards
+    description: >
+      Every ward of either election that a comparison leaves out. One row per comparison and ward.
+      Key: from_date, to_date, ward_id.
+    columns:
+      - *from_date
+      - *to_date
+      - *ward_id
+      - *ward_name
+      - *council
+      - {name: reason, description: Why it is left out.}
+
+  - name: ward_faults
+    description: >
+      What is impossible in the files. Another source may stand in. One row per file and faulty
+      ward. Key: file, file_row.
+    columns:
+      - {name: file, description: The path within the data folder.}
+      - {name: file_row, description: The ward's first row in it.}
+      - *council
+      - *ward_name
+      - {name: fault, description: "What is wrong, and the remedy."}
+      - {name: message, description: All of that as a sentence.}
+
+  - name: source_disagreements
+    description: >
+      Where two files differ on one ward. One row per election, ward, measure and pair of files.
+      Key: election_date, ward_id, measure, file, other_file.
+    columns:
+      - *election_date
+      - *ward_id
+      - *ward_name
+      - {name: measure, description: "candidates, seats, votes, turnout (by over a point) or electorate."}
+      - {name: file, description: "The preferred file: your own, then a handbook, then Democracy Club."}
+      - {name: figure, description: Its figure.}
+      - {name: other_file, description: The other file.}
+      - {name: other_figure, description: Its figure.}
+
+  - name: other_labels
+    description: >
+      The labels pooled into Oth, largest first, so that a misspelt party shows. One row per
+      election and label. Key: election_date, label.
+    columns:
+      - *election_date
+      - {name: label, description: The label as a file prints it.}
+      - {name: is_mapped, description: "The party mapping knows it, as an independent or a regional party."}
+      - {name: wards, description: How many wards it stood in.}
+      - {name: voters, description: "Its votes, after slates are divided."}
+      - {name: vote_share, description: Its fraction of all voters at that election.}

@@ -1,0 +1,214 @@
+"""A fitted flow model, as labelled tables."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.arrays import Floats
+from hustings.core.errors import InputError
+from hustings.core.frames import long_table
+from hustings.core.intervals import summarise
+from hustings.flows import summaries
+from hustings.flows.cleaning import check_votes, listed
+from hustings.flows.framing import Frame, check_names
+from hustings.flows.posterior import LocalFlows, Posterior, Prediction
+from hustings.flows.problem import Areas, Problem
+
+# A row whose spread is still this much of its prior's has learned little from the data.
+PRIOR_DOMINATED = 0.8
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class FlowFit:
+    model: str
+    frame: Frame
+    problem: Problem
+    posterior: Posterior
+    interval: float
+
+    @cached_property
+    def matrix(self) -> pd.DataFrame:
+        """The share of each origin's voters, and their number, who chose each destination."""
+        shares = self._with_unchosen(self._pooled(self.posterior.shares))
+        spread = np.linalg.norm(shares.std(axis=0), axis=1)
+        is_flagged = spread > PRIOR_DOMINATED * np.linalg.norm(self.posterior.prior_spread, axis=1)
+        return long_table(
+            self._cells,
+            **summarise(shares, "share", self.interval),
+            **summarise(self._voters, "voters", self.interval),
+            is_prior_dominated=np.repeat(is_flagged, shares.shape[2]),
+        )
+
+    @property
+    def draws(self) -> pd.DataFrame:
+        shares = self._with_unchosen(self.posterior.shares)
+        axes = {"chain": range(shares.shape[0]), "draw": range(shares.shape[1])}
+        return long_table(axes | self._cells, share=shares, voters=self._voters)
+
+    @property
+    def by_area(self) -> pd.DataFrame:
+        """Each area's own table, which matches both of its results."""
+        voters = self._with_unchosen(self._local.by_area) * self.frame.unit
+        return long_table({"area": self.frame.areas} | self._cells, voters=voters)
+
+    @property
+    def by_group(self) -> pd.DataFrame:
+        if self.frame.groups.empty:
+            raise InputError("This fit has no groups. Pass groups= to fit_flows.")
+        tables = self._with_unchosen(self._local.by_group) * self.frame.unit
+        return summaries.group_tables(tables, self.frame.groups, self._cells, self.interval)
+
+    @property
+    def net_flows(self) -> pd.DataFrame:
+        """Voters from origin to destination less those who went the other way."""
+        return summaries.net_flows(self._voters, self._cells, self.interval)
+
+    @property
+    def vote_sources(self) -> pd.DataFrame:
+        """The share of each destination's voters who came from each origin."""
+        return summaries.vote_sources(self._voters, self._cells, self.interval)
+
+    @property
+    def claims(self) -> pd.DataFrame:
+        """The probability that an origin lost more to one destination than to another."""
+        return summaries.claims(self._voters, self._cells)
+
+    @property
+    def hidden_support(self) -> pd.DataFrame:
+        """The new party's earlier share in each area where it did not stand."""
+        draws = self.posterior.hidden_support
+        if draws is None:
+            raise InputError('This fit has no new party. Pass new_party=, or model="latent".')
+        table = long_table({"area": self.frame.areas}, **summarise(draws, "share", self.interval))
+        return table[table["share"] > 0].reset_index(drop=True)
+
+    @property
+    def substitution(self) -> pd.DataFrame:
+        """What the new party's supporters chose where it did not stand."""
+        draws = self.posterior.substitution
+        if draws is None:
+            raise InputError('This fit has no new party. Pass new_party=, or model="latent".')
+        table = long_table(
+            {"option": self.frame.origins}, **summarise(draws, "share", self.interval)
+        )
+        return table[np.array(self.problem.origins) != self.problem.new_party].reset_index(
+            drop=True
+        )
+
+    @property
+    def diagnostics(self) -> pd.DataFrame:
+        return self.posterior.diagnostics
+
+    @property
+    def excluded(self) -> pd.Series:
+        """Why each area that was left out was."""
+        return self.frame.excluded
+
+    @property
+    def notes(self) -> list[str]:
+        reasons = self.diagnostics["reason"].dropna()
+        return self.frame.notes + [f"Do not trust this fit: {reason}." for reason in reasons]
+
+    @cached_property
+    def idata(self) -> Any:
+        import arviz
+
+        return arviz.from_dict(
+            {"flows": self._with_unchosen(self.posterior.shares), **self.posterior.parameters},
+            coords={name: list(labels) for name, labels in self._cells.items()},
+            dims={"flows": list(self._cells)},
+        )
+
+    def predict(
+        self,
+        before: pd.DataFrame,
+        groups: Any = None,
+        standing: pd.DataFrame | None = None,
+        covariates: pd.DataFrame | None = None,
+    ) -> pd.DataFrame:
+        """Later shares from earlier results. `standing` is False where an option will be absent."""
+        return self.predict_interval(before, groups, standing, covariates)[0]
+
+    def predict_interval(
+        self,
+        before: pd.DataFrame,
+        groups: Any = None,
+        standing: pd.DataFrame | None = None,
+        covariates: pd.DataFrame | None = None,
+    ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+        """As `predict`, then the lower and upper ends of its interval."""
+        before = check_votes(before, "before")
+        check_names(before.columns[before.any()], self.frame.origins, "before")
+        if empty := list(before.index[~before.any(axis="columns")]):
+            raise InputError(f"before has no votes in {listed(empty)}. Leave those areas out.")
+        areas = self.frame.describe(before, groups, standing, covariates)
+        if not areas.stood_after.any(axis=1).all():
+            raise InputError("standing leaves an area with no option. Let at least one stand.")
+        prediction = self.posterior.predict(areas, self.interval)
+        scale = areas.stood_after / (prediction.mean * areas.stood_after).sum(axis=1, keepdims=True)
+        mean, lower, upper = (
+            pd.DataFrame(
+                self._with_unchosen(np.minimum(shares * scale, 1)), before.index, self._all
+            )
+            for shares in (prediction.mean, prediction.lower, prediction.upper)
+        )
+        return mean, lower, upper
+
+    @property
+    def fitted(self) -> Prediction:
+        """In sample. The latent model's uses hidden support that was fitted to these outcomes."""
+        areas: Areas = self.problem.areas
+        hidden, substitution = self.posterior.hidden_support, self.posterior.substitution
+        if self.model == "latent" and hidden is not None and substitution is not None:
+            move = (np.array(self.problem.origins) == self.problem.new_party) - substitution.mean(0)
+            supporters = hidden.mean(axis=0) * areas.before.sum(axis=1)
+            areas = replace(areas, before=areas.before + np.outer(supporters, move))
+        return self.posterior.predict(areas, self.interval)
+
+    def __repr__(self) -> str:
+        return f"{self.title}\n{self.percentages.to_string()}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{self.title}</p>{self.percentages.to_html()}"
+
+    @property
+    def title(self) -> str:
+        return (
+            f"Per cent of each origin's voters, {self.model} model, {len(self.frame.areas):,} areas "
+            f"({self.interval:.0%} intervals; * the data says little about this row)"
+        )
+
+    @property
+    def percentages(self) -> pd.DataFrame:
+        return summaries.percentage_grid(self.matrix)
+
+    @property
+    def _all(self) -> pd.Index:
+        return self.frame.destinations.append(self.frame.unchosen)
+
+    @property
+    def _cells(self) -> dict[str, pd.Index]:
+        return {"origin": self.frame.origins, "destination": self._all}
+
+    @property
+    def _local(self) -> LocalFlows:
+        if self.posterior.local is None:
+            raise InputError(f'The {self.model} model has one matrix. Use model="hierarchical".')
+        return self.posterior.local
+
+    @cached_property
+    def _voters(self) -> Floats:
+        voters = self.posterior.shares * self.posterior.origin_voters[..., None] * self.frame.unit
+        return self._with_unchosen(self._pooled(voters))
+
+    def _with_unchosen(self, values: Floats) -> Floats:
+        if self.frame.unchosen.empty:
+            return values
+        return np.pad(values, [(0, 0)] * (values.ndim - 1) + [(0, len(self.frame.unchosen))])
+
+    @staticmethod
+    def _pooled(draws: Floats) -> Floats:
+        return draws.reshape(-1, *draws.shape[2:])

@@ -1,0 +1,70 @@
+"""Other ways to read draws of a table of voters, origins by destinations."""
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.arrays import Floats, Integers
+from hustings.core.frames import long_table
+from hustings.core.intervals import summarise
+from hustings.flows.cleaning import name_key
+
+Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
+
+
+def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float) -> pd.DataFrame:
+    return long_table(
+        {"group": groups} | cells,
+        **summarise(_shares(voters, axis=-1), "share", interval),
+        **summarise(voters, "voters", interval),
+    )
+
+
+def net_flows(voters: Floats, cells: Cells, interval: float) -> pd.DataFrame:
+    rows, columns = _same_party(cells)
+    between = voters[:, rows][:, :, columns]
+    net = between - between.transpose(0, 2, 1)
+    parties = cells["origin"][rows]
+    table = long_table(
+        {"origin": parties, "destination": parties},
+        **summarise(net, "voters", interval),
+        probability=(net > 0).mean(axis=0),
+    )
+    return table[table["origin"] != table["destination"]].reset_index(drop=True)
+
+
+def vote_sources(voters: Floats, cells: Cells, interval: float) -> pd.DataFrame:
+    shares = _shares(voters, axis=1).transpose(0, 2, 1)
+    axes = {"destination": cells["destination"], "origin": cells["origin"]}
+    return long_table(axes, **summarise(shares, "share", interval))
+
+
+def claims(voters: Floats, cells: Cells) -> pd.DataFrame:
+    is_loss = np.ones(voters.shape[1:], dtype=bool)
+    is_loss[_same_party(cells)] = False
+    is_claim = is_loss[:, :, None] & is_loss[:, None, :] & ~np.eye(voters.shape[2], dtype=bool)
+    table = long_table(
+        cells | {"other_destination": cells["destination"]},
+        probability=(voters[..., :, None] > voters[..., None, :]).mean(axis=0),
+    )
+    return table[is_claim.ravel()].reset_index(drop=True)
+
+
+def percentage_grid(matrix: pd.DataFrame) -> pd.DataFrame:
+    """A matrix to read: "63 (60-66)" in each cell, and a star on a row that is mostly prior."""
+    percent = (100 * matrix[["share", "share_lower", "share_upper"]]).round().astype(int)
+    text = [f"{share} ({low}-{high})" for share, low, high in percent.itertuples(index=False)]
+    origins = matrix["origin"].astype("str") + np.where(matrix["is_prior_dominated"], "*", "")
+    grid = matrix.assign(origin=origins, text=text).pivot(
+        index="origin", columns="destination", values="text"
+    )
+    return grid.loc[origins.unique(), matrix["destination"].unique()]
+
+
+def _shares(voters: Floats, axis: int) -> Floats:
+    totals = voters.sum(axis=axis, keepdims=True)
+    return np.divide(voters, totals, out=np.zeros_like(voters), where=totals > 0)
+
+
+def _same_party(cells: Cells) -> tuple[Integers, Integers]:
+    columns = cells["destination"].map(name_key).get_indexer(cells["origin"].map(name_key))
+    return np.flatnonzero(columns >= 0), columns[columns >= 0]
