@@ -1,5 +1,8 @@
-from hustings.warehouse.inputs import load_inputs
+from hustings.readers.folder import read_folder
+from hustings.warehouse.inputs import input_files, is_simulated
+from hustings.warehouse.steps import run_step
 
 
 def model(dbt, session):
-    return load_inputs(dbt, session, dbt.ref("polling_days"))
+    polling_days = dbt.ref("polling_days")
+    return run_step(dbt, session, read_folder, input_files(), polling_days, is_simulated())

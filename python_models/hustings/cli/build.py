@@ -1,10 +1,13 @@
 """`hustings build`"""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import click
 
 from hustings.cli._options import warehouse_option
+from hustings.warehouse.paths import DATABASE_NAME
 
 
 @click.command()
@@ -37,9 +40,37 @@ def build(
       hustings build --data data --vars '{comparisons: [[2022, 2026]], interval: 0.9}'
       hustings build --data data --select fit_flows+
     """
+    from hustings.cli._summary import print_summary
     from hustings.warehouse import runner
 
     if more_models and not select:
         raise click.UsageError(f"Unexpected argument. Did you mean --data {more_models[0]}?")
-    progress = None if verbose else lambda *_: None
-    runner.build(warehouse, data, variables, select + more_models, progress)
+    with nullcontext() if verbose else _progress() as progress:
+        is_new = runner.build(warehouse, data, variables, select + more_models, progress)
+    print_summary(warehouse)
+    click.echo(f"{'Published' if is_new else 'Nothing has changed in'} {warehouse / DATABASE_NAME}")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal; in a log, a line for each slow step."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = [progress.SpinnerColumn(), progress.BarColumn(), progress.TimeElapsedColumn()]
+    with progress.Progress(
+        *columns,
+        "{task.description}",
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("starting", total=None)
+
+        def show(step: str, number: int, steps: int) -> None:
+            bar.update(task, description=step, completed=number, total=steps)
+            if step.startswith("fit_") and step != "fit_diagnostics" and not console.is_terminal:
+                click.echo(f"Running {step} ({number} of {steps})", err=True)
+
+        yield show

@@ -1,17 +1,13 @@
-"""The first step of a build: reading the data folder, or the sample where there is none."""
+"""What a build reads: the data folder and its seeds, or the sample where there is none."""
 
 from pathlib import Path
-from typing import Any
-
-from duckdb import DuckDBPyRelation
 
 from hustings.core.errors import InputError
-from hustings.readers.folder import data_files, read_folder
+from hustings.readers.folder import data_files
 from hustings.readers.layout import Column, Layout
 from hustings.readers.tables import read_file
 from hustings.sample import write_sample
 from hustings.warehouse import paths
-from hustings.warehouse.steps import run_step
 
 _SEED_TYPES = {"DOUBLE": "number", "INTEGER": "number", "BOOLEAN": "flag", "DATE": "date"}
 
@@ -23,9 +19,8 @@ def input_files() -> dict[str, Path]:
     return data_files(folder)
 
 
-def load_inputs(dbt: Any, session: Any, polling_days: DuckDBPyRelation) -> DuckDBPyRelation:
-    is_simulated = paths.data_folder() is None
-    return run_step(dbt, session, read_folder, input_files(), polling_days, is_simulated)
+def is_simulated() -> bool:
+    return paths.data_folder() is None
 
 
 def seed_overrides() -> dict[str, Path]:

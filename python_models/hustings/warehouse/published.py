@@ -23,3 +23,15 @@ def connect(warehouse: Path) -> duckdb.DuckDBPyConnection:
 
 def table_names(connection: duckdb.DuckDBPyConnection) -> set[str]:
     return {name for (name,) in connection.execute("show tables").fetchall()}
+
+
+def notes(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    """What a build's summary must say: what was left out, and which fits were withheld."""
+    queries = {
+        "build_notes": "select note from build_notes order by step",
+        "fit_diagnostics": "select 'Withheld ' || fit || ': ' || reason || '.' "
+        "from fit_diagnostics where not passed",
+    }
+    tables = table_names(connection)
+    results = (connection.execute(q).fetchall() for table, q in queries.items() if table in tables)
+    return [note for rows in results for (note,) in rows]

@@ -1,6 +1,7 @@
 """The quality gate: each table is checked against the Great Expectations suite of its name."""
 
 import json
+import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,7 @@ def _validate(name: str, table: pd.DataFrame, suite: dict[str, Any]) -> list[tup
     from great_expectations.data_context.types.base import ProgressBarsConfig
     from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
+    logging.getLogger("great_expectations").setLevel(logging.WARNING)
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
     source = context.data_sources.add_pandas(name).add_dataframe_asset(name)

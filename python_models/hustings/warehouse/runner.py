@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from hustings.core.errors import InputError
-from hustings.warehouse import paths
+from hustings.warehouse import paths, stamp
 from hustings.warehouse.lock import lock_build_folder
 from hustings.warehouse.publish import NOT_PUBLISHED
 
@@ -22,16 +22,26 @@ def build(
     variables: str = "{}",
     select: Sequence[str] = (),
     progress: Progress | None = None,
-) -> None:
-    """Build and publish, or raise with the reasons. Without `progress`, dbt's own log shows."""
+) -> bool:
+    """Build and publish, or raise with the reasons. Returns False if there was nothing to do.
+
+    Without `progress`, dbt's own log shows.
+    """
     os.environ["HUSTINGS_WAREHOUSE"] = str(warehouse.resolve())
     os.environ["HUSTINGS_DATA"] = str(data.resolve()) if data else ""
-    arguments = ["--vars", json.dumps(_parse_variables(variables), default=str)]
+    settings = _parse_variables(variables)
+    arguments = ["--vars", json.dumps(settings, default=str)]
     if select:
         arguments += ["--select", *select, "build_info"]
     lock = lock_build_folder()
     try:
+        recipe = stamp.recipe(settings)
+        if stamp.is_published(recipe):
+            return False
         _run_dbt(arguments, progress)
+        if not select:
+            stamp.mark_published(recipe)
+        return True
     finally:
         lock.release(force=True)
 
@@ -46,7 +56,18 @@ def _parse_variables(text: str) -> dict[str, Any]:
     known = yaml.safe_load((paths.PROJECT / "dbt_project.yml").read_text(encoding="utf-8"))["vars"]
     if unknown := variables.keys() - known.keys():
         raise InputError(f"There is no var {min(unknown)}. The vars are {', '.join(known)}.")
+    for name, value in variables.items():
+        if None not in (value, known[name]) and _kind(value) != _kind(known[name]):
+            raise InputError(f"The var {name} is {value}. Give something like {known[name]}.")
+    if not all(
+        isinstance(pair, list) and len(pair) == 2 for pair in variables.get("comparisons", [])
+    ):
+        raise InputError("The var comparisons is a list of pairs, such as [[2022, 2026]].")
     return variables
+
+
+def _kind(value: Any) -> type:
+    return float if isinstance(value, int | float) else list if isinstance(value, list) else str
 
 
 def _run_dbt(arguments: list[str], progress: Progress | None) -> None:

@@ -1,0 +1,305 @@
+unit_tests:
+  - name: a_party_is_known_by_id_name_abbreviation_or_joint_ticket
+    model: ward_party_labels
+    given:
+      - input: ref('party_labels')
+        format: csv
+        rows: |
+          label_key,party,kind,is_predecessor
+          pp53,Lab,main,false
+          lab,Lab,main,false
+          pp7931,Ref,main,false
+          ref,Ref,main,false
+          ukip,Ref,main,true
+          pc,PC,regional,false
+          independent,Ind,independent,false
+      - input: ref('ward_candidates')
+        rows:
+          - {party_id: PP53, party_label: Llafur}
+          - {party_id: none, party_label: L.A.B.}
+          - {party_id: "joint-party:7931-11460", party_label: For Change}
+          - {party_id: none, party_label: REF and BFC}
+          - {party_id: none, party_label: UKIP}
+          - {party_id: none, party_label: PC}
+          - {party_id: none, party_label: Free and Independent}
+    expect:
+      format: csv
+      rows: |
+        party_label,party,option
+        Llafur,Lab,Lab
+        L.A.B.,Lab,Lab
+        For Change,Ref,Ref
+        REF and BFC,Ref,Ref
+        UKIP,ukip,Oth
+        PC,PC,Oth
+        Free and Independent,freeindependent,Oth
+
+  - name: a_slate_is_divided_but_rivals_are_not
+    model: contest_parties
+    given:
+      - input: ref('contest_candidates')
+        format: csv
+        rows: |
+          contest_id,party,candidate,votes,seats
+          1,Lab,A,600,3
+          1,Lab,B,400,3
+          2,Ind,C,100,1
+          2,Ind,D,50,1
+          3,Con,E,70,2
+          3,Con,E,70,2
+          4,Con,F,70,2
+          4,Con,F,60,2
+          5,Con,,70,2
+          5,Con,,70,2
+    expect:
+      format: csv
+      rows: |
+        contest_id,voters,has_duplicate
+        1,500,false
+        2,150,false
+        3,70,true
+        4,65,false
+        5,70,false
+
+  - name: turnout_is_a_fraction_and_is_never_guessed
+    model: contests
+    given:
+      - input: ref('contest_candidates')
+        format: csv
+        rows: |
+          contest_id,file,source,poll_date,votes,seats,turnout,electorate,ballots,is_cancelled
+          1,percent,own,2024-05-02,30,1,40,,,false
+          1,percent,own,2024-05-02,10,1,40,,,false
+          2,fraction,handbook,2024-05-02,30,1,0.4,,,false
+          2,fraction,handbook,2024-05-02,10,1,0.4,,,false
+          3,roll,own,2024-05-02,30,,,200,,false
+          3,roll,own,2024-05-02,10,,,200,,false
+          4,roll,own,2024-05-02,30,2,,200,,false
+          4,roll,own,2024-05-02,20,2,,200,,false
+          4,roll,own,2024-05-02,10,2,,200,,false
+          5,roll,own,2024-05-02,30,,,200,50,false
+          5,roll,own,2024-05-02,20,,,200,50,false
+          6,percent,own,2024-05-02,30,1,40,,,false
+          7,percent,own,2024-05-02,30,1,40,,,true
+          8,percent,own,2024-05-02,30,1,40,,,false
+          8,percent,own,2024-05-02,-1,1,40,,,false
+      - input: ref('contest_parties')
+        format: csv
+        rows: |
+          contest_id,candidates,party_kind
+          1,1,main
+          2,1,main
+          3,2,independent
+          4,1,main
+          5,2,main
+          6,1,main
+          7,1,main
+          8,1,main
+    expect:
+      rows:
+        - {contest_id: 1, turnout: 0.4, gap: null, fault: null}
+        - {contest_id: 2, turnout: 0.4, gap: null, fault: null}
+        - {contest_id: 3, turnout: 0.2, gap: null, fault: null}
+        - contest_id: 4
+          turnout: null
+          gap: null
+          fault: it has several seats, but neither turnout nor ballots. Add one
+        - contest_id: 5
+          turnout: 0.25
+          gap: null
+          fault: a party has several candidates, but seats is not given. Add it
+        - {contest_id: 6, turnout: 0.4, gap: uncontested, fault: null}
+        - {contest_id: 7, turnout: 0.4, gap: cancelled, fault: null}
+        - {contest_id: 8, turnout: 0.4, gap: null, fault: a candidate has negative votes. Correct them}
+
+  - name: a_ward_is_known_by_its_code_else_by_its_name
+    model: contest_wards
+    given:
+      - input: ref('contests')
+        format: csv
+        rows: |
+          contest_id,file,source,poll_date,council_key,ward_key,ward_code,votes,most_votes
+          1,a,handbook,2021-05-06,adur,marine,OLD,10,6
+          2,b,handbook,2024-05-02,adur,marine,NEW,20,11
+          3,c,democracy_club,2024-05-02,adur,marineward,,20,11
+          4,d,democracy_club,2026-05-07,adur,marine,,30,16
+          5,d,democracy_club,2026-05-07,adur,manor,,30,16
+          6,a,handbook,2021-05-06,adur,east,TWICE,40,21
+          7,a,handbook,2021-05-06,adur,west,TWICE,50,26
+          8,e,own,2021-05-06,adur,manor,E58000001,60,31
+    expect:
+      format: csv
+      rows: |
+        contest_id,ward_id,has_code,is_code_shared
+        1,OLD,true,false
+        2,NEW,true,false
+        3,NEW,true,false
+        4,NEW,false,false
+        5,adur.manor,false,false
+        6,TWICE,true,true
+        7,TWICE,true,true
+        8,E58000001,true,false
+
+  - name: a_postponed_poll_belongs_to_its_election
+    model: contest_wards
+    given:
+      - input: ref('contests')
+        format: csv
+        rows: |
+          poll_date,council_key,ward_key
+          2024-05-02,a,0
+          2024-05-02,a,1
+          2024-05-02,a,2
+          2024-05-02,a,3
+          2024-05-02,a,4
+          2024-05-02,a,5
+          2024-05-02,a,6
+          2024-05-02,a,7
+          2024-05-02,a,8
+          2024-05-02,a,9
+          2024-06-20,a,late
+          2024-11-07,a,later
+    expect:
+      format: csv
+      rows: |
+        ward_key,election_date
+        0,2024-05-02
+        1,2024-05-02
+        2,2024-05-02
+        3,2024-05-02
+        4,2024-05-02
+        5,2024-05-02
+        6,2024-05-02
+        7,2024-05-02
+        8,2024-05-02
+        9,2024-05-02
+        late,2024-05-02
+        later,2024-11-07
+
+  - name: a_turnout_must_allow_its_votes
+    model: ward_readings
+    given:
+      - input: ref('contest_wards')
+        format: csv
+        rows: |
+          ward_id,file,source,seats,votes,most_votes,turnout,electorate
+          a,hb,handbook,1,400,300,0.251,1000
+          a,dc,democracy_club,1,400,300,0.4,
+          b,hb,handbook,2,500,150,0.251,1000
+          c,dc,democracy_club,1,400,300,0.25,1000
+          d,own,own,1,400,300,3.88,
+    expect:
+      rows:
+        - ward_id: a
+          preference: 1
+          is_electorate_doubtful: false
+          turnout_fault: "turnout is too low for its votes: 25.1% and 400. Check it and the electorate"
+        - {ward_id: a, preference: 2, is_electorate_doubtful: false, turnout_fault: null}
+        - {ward_id: b, preference: 1, is_electorate_doubtful: false, turnout_fault: null}
+        - {ward_id: c, preference: 1, is_electorate_doubtful: true, turnout_fault: null}
+        - ward_id: d
+          preference: 1
+          is_electorate_doubtful: false
+          turnout_fault: "turnout is impossible: 388%. Give it as a percentage, from 1 to 100"
+
+  - name: the_first_sound_source_gives_the_turnout
+    model: wards
+    given:
+      - input: ref('ward_readings')
+        format: csv
+        rows: |
+          ward_id,council_key,council,file,preference,voters,turnout,electorate,turnout_fault,is_code_shared
+          a,x,X,hb,1,400,0.25,1000,too low: why,false
+          a,x,X,dc,2,400,0.5,,,false
+          b,x,X,hb,1,400,0.25,1000,too low: why,false
+          c,x,X,hb,1,400,0.5,1000,,false
+          c,x,X,dc,2,400,0.6,,,false
+          d,x,X,hb,1,400,,1000,,false
+          e,x,X,hb,1,400,0.5,1000,,true
+    expect:
+      format: csv
+      rows: |
+        ward_id,file,turnout_file,turnout,electorate,is_electorate_derived,problem
+        a,hb,dc,0.5,800,true,
+        b,hb,,,,true,too low
+        c,hb,hb,0.5,1000,false,
+        d,hb,,,1000,false,no turnout
+        e,hb,hb,0.5,1000,false,its code is printed on two wards
+
+  - name: non_voters_are_the_rest_of_the_electorate
+    model: ward_shares
+    given:
+      - input: ref('wards')
+        rows: [{ward_id: a, contest_id: 1, turnout: 0.5}, {ward_id: b, contest_id: 1, problem: any}]
+      - input: ref('contest_parties')
+        rows:
+          - {contest_id: 1, option: Lab, voters: 300}
+          - {contest_id: 1, option: Oth, voters: 60}
+          - {contest_id: 1, option: Oth, voters: 40}
+      - input: ref('parties')
+        format: csv
+        rows: |
+          party,kind
+          Lab,main
+          Ref,main
+          SNP,regional
+          Oth,other
+          DNV,non_voter
+    expect:
+      format: csv
+      rows: |
+        option,share,stood
+        Lab,0.375,true
+        Ref,0,false
+        Oth,0.125,true
+        DNV,0.5,true
+
+  - name: every_ward_left_out_has_its_reason
+    model: candidate_pairs
+    overrides:
+      vars: {comparisons: [], max_years_apart: 5, max_electorate_change: 0.2}
+    given:
+      - input: ref('wards')
+        format: csv
+        rows: |
+          election_date,ward_id,name_key,has_code,is_by_election,electorate,is_electorate_derived,problem
+          2015-05-07,kept,a,true,false,100,false,
+          2021-05-06,kept,a,true,false,100,false,
+          2026-05-07,kept,a,true,false,150,false,
+          2021-05-06,jumped,b,true,false,100,false,
+          2026-05-07,jumped,b,false,false,150,false,
+          2021-05-06,old,c,true,false,100,false,
+          2026-05-07,new,c,true,false,100,false,
+          2021-05-06,by,d,true,true,100,false,
+          2026-05-07,by,d,true,false,100,false,
+          2021-05-06,blank,e,true,false,100,false,
+          2026-05-07,blank,e,true,false,100,false,no turnout
+          2021-05-06,once,f,true,false,100,false,
+    expect:
+      rows:
+        - {ward_id: kept, reason: null}
+        - {ward_id: jumped, reason: "matched by name only, and its electorate jumped"}
+        - {ward_id: old, reason: "its code changed, so its boundaries may have"}
+        - {ward_id: new, reason: "its code changed, so its boundaries may have"}
+        - {ward_id: by, reason: by-election on 2021-05-06}
+        - {ward_id: blank, reason: no turnout on 2026-05-07}
+        - {ward_id: once, reason: no result on 2026-05-07}
+
+  - name: failing_enough_wards_the_largest_pair_is_compared
+    model: comparisons
+    overrides:
+      vars: {comparisons: [], comparison_wards: 5, min_wards: 2}
+    given:
+      - input: ref('candidate_pairs')
+        format: csv
+        rows: |
+          from_date,to_date,reason
+          2021-05-06,2022-05-05,
+          2021-05-06,2022-05-05,
+          2022-05-05,2024-05-02,
+          2022-05-05,2024-05-02,no turnout
+          2022-05-05,2024-05-02,no turnout
+      - input: ref('wards')
+        rows: [{election_date: 2021-05-06}, {election_date: 2022-05-05}, {election_date: 2024-05-02}]
+    expect:
+      rows: [{from_date: 2021-05-06, wards: 2, is_latest: true}]

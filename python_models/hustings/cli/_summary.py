@@ -1,0 +1,84 @@
+"""What a build prints when it ends."""
+
+from pathlib import Path
+
+import click
+from duckdb import DuckDBPyConnection
+
+from hustings.cli._output import print_grid, print_rows, warn
+from hustings.flows.summaries import percentage_grid
+from hustings.warehouse import published
+
+
+def print_summary(warehouse: Path) -> None:
+    with published.connect(warehouse) as connection:
+        tables = published.table_names(connection)
+        simulated, interval = connection.execute(
+            "select is_simulated, interval_width from build_info"
+        ).fetchall()[0]
+        label = "SIMULATED. " if simulated else ""
+        sections = {"flow_matrix": _flows, "national_outlook": _outlook, "seat_totals": _seats}
+        for table, section in sections.items():
+            if table in tables:
+                section(connection, label, f"{interval:.0%} intervals")
+        for note in published.notes(connection):
+            warn(f"Note: {note}")
+
+
+def _flows(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
+    matrix = connection.execute(
+        """
+        select matrix.*, councils, from_coverage, to_coverage
+        from flow_matrix as matrix join comparisons using (from_date, to_date)
+        join parties as origins on origin = origins.party
+        join parties as destinations on destination = destinations.party
+        where is_latest and is_lead_model order by origins.position, destinations.position
+        """
+    ).df()
+    if matrix.empty:
+        return
+    first = matrix.iloc[0]
+    title = (
+        f"{label}Voter flows, {first.from_date:%Y-%m-%d} to {first.to_date:%Y-%m-%d}: "
+        f"per cent of each row's voters\n{first.model.capitalize()} model, {intervals}"
+        f"{', conditional on the model' if first.is_conditional else ''}. "
+        f"A sample of {first.wards:,} wards in {first.councils} councils, not the nation:\n"
+        f"{first.from_coverage:.0%} of the earlier and {first.to_coverage:.0%} of the later "
+        "election's wards in the files."
+    )
+    print_grid(title, percentage_grid(matrix))
+    if matrix["is_prior_dominated"].any():
+        click.echo("* The data says little about this row: it is mostly the prior.")
+    click.echo()
+
+
+def _outlook(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
+    rows = connection.execute(
+        """
+        select country, date, party,
+            format('{:.0f} ({:.0f}-{:.0f})', 100 * share, 100 * share_lower, 100 * share_upper)
+        from national_outlook where target = 'next_election' order by country, share desc
+        """
+    ).fetchall()
+    if rows:
+        country, date = rows[0][:2]
+        parties, shares = zip(*(row[2:] for row in rows if row[0] == country), strict=True)
+        click.echo(f"{label}Forecast vote in {country} on {date}: per cent, {intervals}")
+        print_rows(parties, [shares])
+        click.echo()
+
+
+def _seats(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
+    rows = connection.execute(
+        """
+        select party, format('{:.0f} ({:.0f}-{:.0f})', seats, seats_lower::double, seats_upper::double)
+        from seat_totals
+        where scenario = 'current_polls' and method = 'flows' and not is_carried_over
+        order by seats desc
+        """
+    ).fetchall()
+    if rows:
+        parties, seats = zip(*rows, strict=True)
+        click.echo(f"{label}Seats on the current polls: {intervals}")
+        print_rows(parties, [seats])
+        click.echo()
