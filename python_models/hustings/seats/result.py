@@ -1,0 +1,139 @@
+"""What `project_seats` returns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.arrays import Floats
+from hustings.core.diagnostics import diagnostics
+from hustings.core.intervals import tails
+from hustings.seats.contest import Contest
+from hustings.seats.groups import flow_table, group_voters
+from hustings.seats.model import SwingModel
+from hustings.seats.simulation import Simulated
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SeatProjection:
+    """Tables by seat are seats x parties, with 0 where a party does not stand."""
+
+    method: str
+    model: SwingModel
+    notes: tuple[str, ...]  # what was assumed about the target
+    interval: float
+    majority: int  # the seats that a majority needs
+    _contest: Contest
+    _shares: Floats
+    _simulated: Simulated
+    _stated: Floats | None
+    _voters: Floats | None
+
+    @property
+    def shares(self) -> pd.DataFrame:
+        """With the flows, these add up to the target if each seat casts as many votes as before."""
+        return self._by_seat(self._shares)
+
+    @property
+    def share_lower(self) -> pd.DataFrame:
+        return self._by_seat(self._simulated.lower)
+
+    @property
+    def share_upper(self) -> pd.DataFrame:
+        return self._by_seat(self._simulated.upper)
+
+    @property
+    def win_probability(self) -> pd.DataFrame:
+        return self._by_seat(self._simulated.win_probability)
+
+    @property
+    def winners(self) -> pd.Series:
+        """The party whose candidate leads on the projected shares."""
+        contest = self._contest
+        leaders = contest.parties[contest.winners(self._shares)]
+        return pd.Series(leaders, index=contest.seats, name="party")
+
+    @property
+    def seat_draws(self) -> pd.DataFrame:
+        """Simulations x parties: seats won."""
+        return pd.DataFrame(self._simulated.seats_won, columns=self._contest.parties)
+
+    @property
+    def totals(self) -> pd.DataFrame:
+        """By party. `seats` is the mean, and `seats_favourite` counts the seats that it leads."""
+        contest, won = self._contest, self._simulated.seats_won
+        lower, upper = np.quantile(won, tails(self.interval), axis=0, method="inverted_cdf")
+        leaders = contest.winners(self._shares)
+        columns = {
+            "vote_share": np.average(self._shares, axis=0, weights=contest.votes),
+            "previous_seats": contest.holder.sum(axis=0),
+            "seats": won.mean(axis=0),
+            "seats_lower": lower,
+            "seats_upper": upper,
+            "seats_favourite": np.bincount(leaders, minlength=len(contest.parties)),
+            "majority_probability": (won >= self.majority).mean(axis=0),
+        }
+        return pd.DataFrame(columns, index=contest.parties.rename("party"))
+
+    @property
+    def by_seat(self) -> pd.DataFrame:
+        """A row for each party in each seat where it stands."""
+        contest = self._contest
+        seat, party = np.nonzero(contest.standing)
+        columns = {
+            "previous_share": contest.previous,
+            "share": self._shares,
+            "share_lower": self._simulated.lower,
+            "share_upper": self._simulated.upper,
+            "win_probability": self._simulated.win_probability,
+        }
+        return pd.DataFrame(
+            {
+                "seat": contest.seats.to_flat_index()[seat],
+                "party": contest.parties[party],
+                **{name: values[seat, party] for name, values in columns.items()},
+                "is_favourite": contest.winners(self._shares)[seat] == party,
+            }
+        )
+
+    @cached_property
+    def group_flows(self) -> pd.DataFrame:
+        """voter_group, origin, destination, share, voters, basis: flows that give `shares`."""
+        voters = self._voters
+        if voters is None:
+            voters = group_voters(self._contest, self.model, self._shares)
+        return flow_table(self._contest, self.model, voters, self._stated)
+
+    @property
+    def diagnostics(self) -> pd.DataFrame:
+        return diagnostics("simulation", draws=len(self._simulated.seats_won))
+
+    def __repr__(self) -> str:
+        return "\n".join([self._title(), self._summary().to_string(), *self.notes])
+
+    def _repr_html_(self) -> str:
+        notes = "".join(f"<li>{escape(note)}</li>" for note in self.notes)
+        return f"<p><b>{escape(self._title())}</b></p>{self._summary().to_html()}<ul>{notes}</ul>"
+
+    def _title(self) -> str:
+        return (
+            f"{len(self._shares):,} seats projected by {self.method.replace('_', ' ')}, in "
+            f"{len(self._simulated.seats_won):,} simulations. A majority is {self.majority:,}."
+        )
+
+    def _summary(self) -> pd.DataFrame:
+        totals = self.totals.sort_values("seats", ascending=False)
+        bounds = totals[["seats_lower", "seats_upper"]].astype(str)
+        columns = {
+            "Vote": totals["vote_share"].map("{:.1%}".format),
+            "Last time": totals["previous_seats"],
+            "Seats": totals["seats"].round().astype(int),
+            f"{self.interval:.0%} interval": bounds.agg(" to ".join, axis=1),
+            "Majority": totals["majority_probability"].map("{:.0%}".format),
+        }
+        return pd.DataFrame(columns).rename_axis(None)
+
+    def _by_seat(self, values: Floats) -> pd.DataFrame:
+        return pd.DataFrame(values, index=self._contest.seats, columns=self._contest.parties)

@@ -1,0 +1,88 @@
+"""The national votes to project: the polls, the forecast, and any that a user states."""
+
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
+
+import pandas as pd
+
+from hustings.core.errors import InputError
+from hustings.seats.house import House
+from hustings.seats.targets import Target, read_target
+
+CURRENT_POLLS = "current_polls"
+_FORECASTS = {
+    "current": (CURRENT_POLLS, "The national vote as estimated on {:%Y-%m-%d}."),
+    "next_election": ("next_election", "The national vote forecast for {:%Y-%m-%d}."),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    name: str
+    kind: str
+    description: str
+    target: Target
+    stated_flows: pd.DataFrame | None = None
+
+
+def read_scenarios(
+    house: House, draws: pd.DataFrame, votes: pd.DataFrame, flows: pd.DataFrame
+) -> tuple[list[Scenario], list[str]]:
+    """The scenarios that this warehouse can project, and a note on each that it cannot."""
+    scenarios = {scenario.name: scenario for scenario in _forecasts(house, draws)}
+    polls, notes = scenarios.get(CURRENT_POLLS), []
+    for seed, rows in {"scenario_votes": votes, "scenario_flows": flows}.items():
+        if (is_blank := rows.isna().any()).any():
+            raise InputError(f"The {seed} seed has a blank {is_blank.idxmax()}. Fill it in.")
+    for name in sorted({*votes["scenario"], *flows["scenario"]}):
+        own_votes, own_flows = (rows[rows["scenario"] == name] for rows in (votes, flows))
+        scenario = scenarios.get(name, polls and replace(polls, name=name, kind="stated"))
+        if reason := _unknown_name(house, own_votes, own_flows):
+            notes.append(f"The scenario {name} was skipped: {reason}.")
+        elif len(own_votes):
+            scenarios[name] = _with_flows(_stated(house, name, own_votes), own_flows)
+        elif scenario:
+            scenarios[name] = _with_flows(scenario, own_flows)
+        else:
+            notes.append(f"The scenario {name} was skipped: it has no vote, and nor do the polls.")
+    return list(scenarios.values()), notes
+
+
+def _forecasts(house: House, draws: pd.DataFrame) -> list[Scenario]:
+    scenarios = []
+    for (kind, date), rows in draws.groupby(["target", "date"]):
+        name, description = _FORECASTS[kind]
+        forecast = SimpleNamespace(draws=rows.pivot(index="draw", columns="party", values="share"))
+        target = read_target(forecast, house.previous, None)
+        scenarios.append(Scenario(name, kind, description.format(date), target))
+    return scenarios
+
+
+def _stated(house: House, name: str, votes: pd.DataFrame) -> Scenario:
+    percents = votes.set_index("party")["percent"].sort_values(ascending=False)
+    try:
+        target = house.stated_target(percents)
+    except InputError as error:
+        raise InputError(f"The scenario_votes seed, scenario {name}: {error}") from error
+    vote = ", ".join(f"{party} {percent:g}%" for party, percent in percents.items())
+    return Scenario(name, "stated", f"A stated vote: {vote}.", target)
+
+
+def _with_flows(scenario: Scenario, flows: pd.DataFrame) -> Scenario:
+    if flows.empty:
+        return scenario
+    groups = ", ".join(flows["voter_group"].unique())
+    description = f"{scenario.description} Some flows are stated, in these groups: {groups}."
+    return replace(scenario, description=description, stated_flows=flows)
+
+
+def _unknown_name(house: House, votes: pd.DataFrame, flows: pd.DataFrame) -> str | None:
+    """Not an error, since the scenarios that come with the project may not suit a user's data."""
+    parties = house.previous.columns
+    named = pd.concat([votes["party"], flows["origin"], flows["destination"]])
+    if len(unknown := named[~named.isin(parties)]):
+        return f"{unknown.iloc[0]} is not one of the parties ({', '.join(parties)})"
+    groups = [] if house.groups is None else list(house.groups)
+    if len(unknown := flows["voter_group"][~flows["voter_group"].isin(groups)]):
+        return f"{unknown.iloc[0]} is not one of the voter groups ({', '.join(groups) or 'none'})"
+    return None

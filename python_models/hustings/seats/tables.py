@@ -1,0 +1,95 @@
+"""Every table that the warehouse publishes about seats."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from hustings.core.cache import cached
+from hustings.core.errors import InputError
+from hustings.seats import history
+from hustings.seats.backtest import backtest
+from hustings.seats.house import House
+from hustings.seats.learning import learn_swing
+from hustings.seats.model import FLOWS, METHODS, SwingModel
+from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
+from hustings.seats.scenarios import Scenario, read_scenarios
+
+# With this many pairs of its own, a warehouse needs no help from the built-in model, which may
+# rest on the very same elections.
+_ENOUGH_ELECTIONS = 3
+_FOR_BASELINES: dict[str, Any] = {"simulations": 2000}  # they are there only for comparison
+
+
+def seat_tables(
+    *,
+    baseline: pd.DataFrame,
+    pairs: pd.DataFrame,
+    groups: pd.DataFrame,
+    local_swings: pd.DataFrame,
+    parties: pd.DataFrame,
+    blocs: pd.DataFrame,
+    national_draws: pd.DataFrame,
+    scenario_votes: pd.DataFrame,
+    scenario_flows: pd.DataFrame,
+    country: str,
+    interval: float,
+    seed: int,
+) -> dict[str, pd.DataFrame]:
+    house = House(baseline, groups, blocs)
+    if house.projected.empty:
+        note = "No seats were projected: put a general election's candidates in general/."
+        return {"notes": pd.DataFrame({"note": [note]})}
+    draws = national_draws[national_draws["country"] == country]
+    scenarios, notes = read_scenarios(house, draws, scenario_votes, scenario_flows)
+    elections = history.past_elections(pairs, groups, local_swings)
+    local = history.local_evidence(local_swings, after=baseline["election_date"].max())
+    allies = history.bloc_lists(blocs)
+    prior = UNINFORMED_MODEL if len(elections) >= _ENOUGH_ELECTIONS else DEFAULT_MODEL
+    evidence = [*(election.results for election in elections), *local]
+    model = cached(learn_swing, evidence, allies, prior=prior)
+
+    parts: dict[str, list[pd.DataFrame]] = {}
+    for scenario in scenarios:
+        try:
+            for name, table in _scenario_tables(house, scenario, model, interval, seed):
+                parts.setdefault(name, []).append(table.assign(scenario=scenario.name))
+        except InputError as error:
+            raise InputError(f"The scenario {scenario.name}: {error}") from error
+    tables = {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}
+    if elections:
+        main_parties = sorted(parties.loc[parties["kind"] == "main", "party"])
+        tables |= cached(backtest, elections, allies, main_parties, interval=interval, seed=seed)
+    else:
+        notes.append("Seats were not backtested: that needs two elections on the same boundaries.")
+    if house.groups is None:
+        notes.append("Seats were projected without voter groups: census/ does not cover them all.")
+    if not local:
+        notes.append("Seats were projected without local evidence from this parliament.")
+    return tables | {"model": model.to_frame(), "notes": pd.DataFrame({"note": notes}, dtype="str")}
+
+
+def _scenario_tables(
+    house: House, scenario: Scenario, model: SwingModel, interval: float, seed: int
+) -> Iterator[tuple[str, pd.DataFrame]]:
+    for method in METHODS:
+        settings = {"stated_flows": scenario.stated_flows} if method == FLOWS else _FOR_BASELINES
+        projection = house.project(
+            scenario.target, model, seed, method=method, interval=interval, **settings
+        )
+        won = projection.seat_draws.melt(var_name="party", value_name="seats")
+        chances = won.groupby("party")["seats"].value_counts(normalize=True, sort=False)
+        yield "distribution", chances.rename("probability").reset_index().assign(method=method)
+        yield "projections", house.by_seat(projection).assign(method=method)
+        yield "totals", house.totals(projection).assign(method=method)
+        if method == FLOWS:
+            about = {
+                "kind": scenario.kind,
+                "description": scenario.description,
+                "notes": " ".join(projection.notes),
+                "base_election_date": house.baseline["election_date"].max(),
+                "majority_seats": projection.majority,
+            }
+            yield "scenarios", pd.DataFrame([about])
+            yield "group_flows", projection.group_flows
+            yield "diagnostics", projection.diagnostics.assign(fit=f"seats: {scenario.name}")

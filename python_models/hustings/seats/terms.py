@@ -1,0 +1,82 @@
+"""What makes a voter of one party likelier to choose another, in one seat.
+
+The log odds of each flow are a weighted sum of these terms. Each is an array of seats x origins x
+destinations, in which an axis that the term ignores has length one.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from hustings.core.arrays import Floats
+from hustings.seats.contest import Contest
+from hustings.seats.swings import uniform_swing
+
+_CLOSE_RACE = 0.15  # a gap in shares
+
+
+class Term(NamedTuple):
+    name: str
+    party: str = ""
+    voter_group: str = ""
+
+
+def political_terms(contest: Contest) -> dict[Term, Floats]:
+    """Terms that need no census, and name no party."""
+    before, after = contest.previous_totals, contest.target
+    # The part of a party's vote that its last result can account for: little, if it has surged.
+    established = np.minimum((before + 0.002) / (after + 0.002), 1)[contest.region]
+    log_strength = np.log(contest.strength + 0.01)
+    pulls = {
+        "strength": established * log_strength,
+        "saturation": established * contest.strength,
+        "surge_strength": (1 - established) * log_strength,
+        "surge_saturation": (1 - established) * contest.strength,
+        "returning": established * contest.strength * (contest.previous == 0),
+        "in_contention": _in_contention(contest),
+    }
+    if contest.terms_served is not None:
+        pulls["retirement"] = 1.0 * (contest.holder & (contest.terms_served == 0))
+        pulls["first_term"] = 1.0 * (contest.terms_served == 1)
+    stays = np.eye(len(contest.parties))[None]
+    terms = {
+        "loyalty": stays,
+        "loyalty_by_size": stays * before[contest.region][:, None, :],
+        "loyalty_by_strength": stays * pulls["strength"][:, None, :],
+        "same_bloc": contest.allies[None],
+        **{name: pull[:, None, :] for name, pull in pulls.items()},
+    }
+    return {Term(name): values for name, values in terms.items()}
+
+
+def group_terms(contest: Contest, members: Floats) -> dict[Term, Floats]:
+    """Terms for voters made up as `members` (seats x groups). Each is linear in them."""
+    if not members.size:
+        return {}
+    rise = np.maximum(contest.growth, 0)
+    lean = members @ contest.group_lean
+    pulls = {Term("group_lean"): lean, Term("group_lean_in_rise"): lean * rise}
+    for party, only in zip(contest.parties, np.eye(len(contest.parties)), strict=True):
+        for group, share in zip(contest.groups, members.T, strict=True):
+            pulls[Term("group_rise", str(party), str(group))] = share[:, None] * only * rise
+    return {term: pull[:, None, :] for term, pull in pulls.items()}
+
+
+def seat_terms(contest: Contest) -> dict[Term, Floats]:
+    return political_terms(contest) | group_terms(contest, contest.centred_groups)
+
+
+def odds(terms: Mapping[Term, Floats], coefficients: Mapping[Term, float]) -> Floats:
+    """A term with no coefficient counts for nothing."""
+    # Smallest first, so that few of the sums are over whole tables.
+    known = sorted((term for term in terms if term in coefficients), key=lambda t: terms[t].size)
+    return np.exp(sum((coefficients[term] * terms[term] for term in known), np.zeros((1, 1, 1))))
+
+
+def _in_contention(contest: Contest) -> Floats:
+    """Near 1 for a party that uniform swing leaves level with its best rival."""
+    expected = uniform_swing(contest) * contest.largest
+    second, first = np.sort(expected, axis=1)[:, -2:].T[..., None]
+    gap = expected - np.where(expected == first, second, first)
+    return np.exp(-((gap / _CLOSE_RACE) ** 2) / 2)

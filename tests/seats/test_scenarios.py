@@ -1,0 +1,121 @@
+import pandas as pd
+import pytest
+
+from hustings import InputError
+from hustings.seats.history import local_evidence
+from hustings.seats.tables import seat_tables
+from hustings.seats.targets import Target, as_rounded_poll, read_target
+from tests.seats.worlds import PARTIES, TARGET, last_result
+
+VOTES = ["scenario", "party", "percent"]
+FLOWS = ["scenario", "voter_group", "origin", "destination", "share"]
+ELECTION = pd.Timestamp("2020-05-01")
+
+
+def baseline():
+    """Forty seats, six of them contested by a regional party, and a Speaker."""
+    previous = last_result(40)
+    previous["Isles"] = previous[["Red", "Blue"]].max(axis=1).iloc[:6]
+    rows = previous.rename_axis("seat_id").reset_index()
+    rows = rows.melt("seat_id", var_name="party", value_name="votes").dropna()
+    speaker = pd.DataFrame({"seat_id": ["chair"], "party": "Speaker", "votes": 1.0})
+    rows = pd.concat([rows, speaker], ignore_index=True)
+    return rows.assign(
+        **dict.fromkeys(["seat_name", "nation", "region", "member_party", "terms_served"]),
+        election_date=ELECTION,
+        best_candidate_votes=rows["votes"],
+        is_carried_over=rows["party"] == "Speaker",
+    )
+
+
+def tables(votes=(), flows=(), draws=(), seats=None):
+    dates = pd.DatetimeIndex([])
+    return seat_tables(
+        baseline=baseline() if seats is None else seats,
+        pairs=pd.DataFrame({"election_date": dates, "previous_date": dates}),
+        groups=pd.DataFrame(columns=["seat_id"]),
+        local_swings=pd.DataFrame({"from_date": dates, "to_date": dates}),
+        parties=pd.DataFrame({"party": PARTIES, "kind": "main"}),
+        blocs=pd.DataFrame(columns=["bloc", "party"]),
+        national_draws=pd.DataFrame(
+            draws, columns=["country", "target", "date", "draw", "party", "share"]
+        ),
+        scenario_votes=pd.DataFrame(votes, columns=VOTES),
+        scenario_flows=pd.DataFrame(flows, columns=FLOWS),
+        country="here",
+        interval=0.8,
+        seed=0,
+    )
+
+
+def test_one_election_is_enough_to_project_and_what_is_missing_is_noted():
+    found = tables([("mine", "Red", 45), ("mine", "Blue", 25)])
+    totals = found["totals"].query("method == 'flows'").set_index("party")
+    assert totals.loc["Red", "vote_share"] == pytest.approx(0.45)
+    assert totals["seats"].sum() == pytest.approx(41)
+    assert totals.index[totals["is_carried_over"]].tolist() == ["Speaker"]
+    assert found["scenarios"]["majority_seats"].tolist() == [21]
+    assert "backtests" not in found
+    notes = " ".join(found["notes"]["note"])
+    assert all(words in notes for words in ("not backtested", "voter groups", "local evidence"))
+
+
+def test_a_regional_party_is_as_uncertain_as_a_rounded_poll_leaves_it():
+    previous = last_result(40)
+    previous["Isles"] = previous["Red"].iloc[:4]
+    exact = read_target({"Red": 40, "Isles": 3}, previous, None)
+    draws = as_rounded_poll(exact, previous, seed=0).draws
+    assert draws["Isles"].std() == pytest.approx(0.01 / 12**0.5, rel=0.1)
+    pd.testing.assert_series_equal(draws.mean(), exact.shares)
+    assert draws.sum(axis=1).tolist() == pytest.approx([1] * len(draws))
+
+    draws["Isles"] *= [0.5, 1.5] * (len(draws) // 2)
+    already_wide = Target(exact.shares, draws)
+    assert as_rounded_poll(already_wide, previous, seed=0) is already_wide
+
+
+def test_only_the_polled_country_supplies_a_forecast():
+    draws = [
+        (country, "current", ELECTION, draw, party, share)
+        for country, shares in {"here": TARGET, "abroad": TARGET[::-1].set_axis(PARTIES)}.items()
+        for draw in range(3)
+        for party, share in shares.items()
+    ]
+    totals = tables(draws=draws)["totals"].set_index(["scenario", "method", "party"])
+    assert totals.loc[("current_polls", "flows", "Red"), "vote_share"] == pytest.approx(0.4)
+
+
+def test_a_scenario_for_other_data_is_skipped_with_its_reason():
+    found = tables([("abroad", "Pink", 30)], [("census", "young", "Red", "Blue", 0.5)])
+    notes = " ".join(found["notes"]["note"])
+    assert "abroad was skipped: Pink is not one of the parties" in notes
+    assert "census was skipped: young is not one of the voter groups" in notes
+    assert "totals" not in found
+
+
+@pytest.mark.parametrize(
+    ("votes", "message"),
+    [
+        ([("mine", "Red", 70), ("mine", "Blue", 60)], "scenario mine: .* add up to 130%"),
+        ([("mine", "Red", 0.4), ("mine", "Blue", 0.3)], "24, not 0.24"),
+        ([("mine", "Red", 30), ("mine", "Red", 30)], "'Red' twice"),
+        ([("mine", "Red", None)], "blank percent"),
+        ([("mine", "Isles", 40)], "scenario mine: Isles cannot have 40.0%"),
+    ],
+)
+def test_an_impossible_scenario_stops_the_build(votes, message):
+    with pytest.raises(InputError, match=message):
+        tables(votes)
+
+
+def test_no_results_give_only_a_note():
+    assert list(tables(seats=baseline().iloc[:0])) == ["notes"]
+
+
+def test_local_evidence_comes_only_from_between_the_two_general_elections():
+    ends = pd.to_datetime(["2020-05-01", "2022-05-01", "2024-05-01", "2025-05-01"])
+    swings = pd.DataFrame({"from_date": pd.Timestamp("2018-05-01"), "to_date": ends}).assign(
+        ward_id="A", party="Red", from_share=1.0, to_share=1.0
+    )
+    evidence = local_evidence(swings, after=ends[0], before=ends[2])
+    assert [item.name for item in evidence] == ["2018-05-01 to 2022-05-01"]
