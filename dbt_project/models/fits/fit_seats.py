@@ -1,2 +1,23 @@
+from hustings.seats.tables import seat_tables
+from hustings.warehouse.steps import run_step
+
+
 def model(dbt, session):
-    return session.sql("select '' as key, '' as part, null::varchar as problem where false")
+    dbt.ref("quality_checks")  # the gate: a failed check skips this fit
+    return run_step(
+        dbt,
+        session,
+        seat_tables,
+        baseline=dbt.ref("seat_baseline"),
+        pairs=dbt.ref("seat_pairs"),
+        groups=dbt.ref("seat_groups"),
+        local_swings=dbt.ref("local_swings"),
+        parties=dbt.ref("parties"),
+        blocs=dbt.ref("seat_blocs"),
+        national_draws=dbt.ref("national_draws"),
+        scenario_votes=dbt.ref("scenario_votes"),
+        scenario_flows=dbt.ref("scenario_flows"),
+        country=dbt.config.meta_get("country"),
+        interval=dbt.config.meta_get("interval"),
+        seed=dbt.config.meta_get("seed"),
+    )

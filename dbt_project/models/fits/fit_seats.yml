@@ -1,0 +1,10 @@
+version: 2
+
+models:
+  - name: fit_seats
+    description: "Learns the shape of the swing, backtests it and projects each scenario. One row per table stored. Key: part."
+    config:
+      meta:
+        country: "{{ var('polled_country', 'GB') }}"
+        interval: "{{ var('interval') | as_number }}"
+        seed: "{{ var('seed') | as_number }}"

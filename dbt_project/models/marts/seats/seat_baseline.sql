@@ -1,0 +1,75 @@
+with latest as (
+    select * from {{ ref('seat_results') }}
+    qualify rank() over (order by election_date desc, boundaries desc, is_notional asc) = 1
+),
+
+seats as (
+    select
+        election_date,
+        seat_id,
+        seat_name,
+        nation,
+        region,
+        cast(sum(votes) as bigint) as seat_votes,
+        arg_max(party, (best_candidate_votes, party)) as holder,
+        arg_max(best_candidate_party, (best_candidate_votes, party)) as member_party,
+        case
+            when nation = {{ sql_text(var('carried_nation', 'Northern Ireland')) }} then nation
+            when bool_or(is_speaker_seat) then 'Speaker'
+        end as carried_as
+    from latest
+    group by election_date, seat_id, seat_name, nation, region
+),
+
+stood_in as (
+    select distinct
+        nation,
+        party
+    from latest
+),
+
+-- Main parties stand everywhere, a regional party throughout the nations where it stood, and
+-- others where they stood last time.
+projected as (
+    select
+        seats.seat_id,
+        parties.party,
+        latest.votes,
+        latest.best_candidate_votes,
+        -- Every member is taken to stand again.
+        case
+            when (select count(members.sitting_member_id) from latest as members) = 0 then null
+            when parties.party != seats.holder then 0
+            when latest.sitting_member_id is null then 1
+            else 2
+        end as terms_served
+    from seats
+    cross join {{ ref('parties') }} as parties
+    left join latest on seats.seat_id = latest.seat_id and parties.party = latest.party
+    left join stood_in
+        on
+            seats.nation is not distinct from stood_in.nation
+            and parties.party = stood_in.party
+    where
+        seats.carried_as is null
+        and (
+            latest.party is not null
+            or parties.kind = 'main'
+            or (parties.kind = 'regional' and stood_in.party is not null)
+        )
+)
+
+select
+    seats.election_date,
+    seats.seat_id,
+    seats.seat_name,
+    seats.nation,
+    seats.region,
+    seats.member_party,
+    coalesce(seats.carried_as, projected.party) as party,
+    if(seats.carried_as is null, projected.votes, seats.seat_votes) as votes,
+    projected.best_candidate_votes,
+    projected.terms_served,
+    seats.carried_as is not null as is_carried_over
+from seats
+left join projected on seats.seat_id = projected.seat_id

@@ -1,0 +1,4 @@
+select distinct
+    bloc,
+    party
+from {{ ref('party_blocs') }}
