@@ -3,14 +3,17 @@
 import numpy as np
 
 from hustings.core.arrays import Floats
+from hustings.core.raking import rake
 from hustings.flows.hierarchical.pattern import Pattern
+from hustings.flows.hierarchical.prior import SMALLEST_CELL, TYPICAL_CELL
+from hustings.flows.hierarchical.results import Results
 from hustings.flows.hierarchical.settings import Settings
 
 _SURVEY_STEPS = 40
 _MARGIN_VARIANCE = 1e4
 
 
-def correct(pattern: Pattern, settings: Settings) -> tuple[Floats, Floats]:
+def correct(pattern: Pattern, results: Results, settings: Settings) -> tuple[Floats, Floats]:
     """The mean and covariance of individuals' log odds.
 
     Neighbours resemble each other in ways that no result records, so areas still overstate
@@ -18,9 +21,15 @@ def correct(pattern: Pattern, settings: Settings) -> tuple[Floats, Floats]:
     """
     association = interactions(pattern.mean)
     mean = (1 - settings.shrinkage * pattern.confounding) * association
-    discrepancy = settings.shrinkage_spread**2 * np.outer(association, association)
-    discrepancy += settings.cell_discrepancy**2 * np.eye(association.size)
-    return mean, pattern.covariance + pattern.confounding * discrepancy
+    totals = results.before.sum(axis=0), results.after.sum(axis=0)
+    voters = rake(np.exp(mean), *totals, tolerance=1e-4).ravel()
+
+    spread = results.by_area_size(settings.shrinkage_spread, settings.large_shrinkage_spread)
+    cell_scale = np.sqrt(TYPICAL_CELL / (voters / voters.sum() + SMALLEST_CELL))
+    discrepancy = spread**2 * np.outer(association, association)
+    discrepancy += np.diag(settings.cell_discrepancy**2 * cell_scale)
+    chance = np.diag(1 / (voters + 1))  # the table is a count of people, not their propensities
+    return mean, pattern.covariance + pattern.confounding * discrepancy + chance
 
 
 def interactions(log_odds: Floats) -> Floats:

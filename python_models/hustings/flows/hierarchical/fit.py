@@ -8,7 +8,7 @@ from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.flows.hierarchical import newcomer
 from hustings.flows.hierarchical.correction import correct, weigh_survey
-from hustings.flows.hierarchical.density import GROUP_CELL_SPREAD
+from hustings.flows.hierarchical.parameters import GROUP_CELL_SPREAD
 from hustings.flows.hierarchical.pattern import Pattern, fit_pattern
 from hustings.flows.hierarchical.predictor import Predictor
 from hustings.flows.hierarchical.results import NOMINAL_VOTERS, Order, Results, arrange
@@ -32,7 +32,7 @@ def fit_hierarchical(problem: Problem, seed: int = 0, settings: Settings = DEFAU
     random = np.random.default_rng(seed)
     results, order = arrange(problem)
     pattern = fit_pattern(results, settings)
-    mean, covariance = correct(pattern, settings)
+    mean, covariance = correct(pattern, results, settings)
     by_area = area_tables(results, mean + pattern.group_means)
     _check_zeros(by_area, results, order, problem)
     if problem.survey is not None:

@@ -13,8 +13,7 @@ from hustings.flows.hierarchical.settings import Settings
 _SMALLEST_GROUP = 3
 _MOST_GROUP_WORK = 5e6  # groups x cells squared
 _MOST_ROUNDS, _STEPS_PER_ROUND = 10, 30
-_CLOSE_ENOUGH = 0.1  # posterior standard deviations
-_NEGLIGIBLE_SHARE = 0.003
+_ROUGHLY, _CLOSE_ENOUGH = 0.5, 0.1  # posterior standard deviations
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ def fit_pattern(results: Results, settings: Settings) -> Pattern:
     """The Laplace approximation to the pattern that areas show."""
     density, fitted_groups = build_density(results, settings)
     mode, normal, confounding, remaining_step = find_mode(density)
-    parameters = density.unpack(mode)
+    parameters = density.prior.unpack(mode)
     shape, cells = parameters.pattern.shape, parameters.pattern.size
 
     group_means = np.zeros((results.groups.max() + 1, *shape))
@@ -43,8 +42,8 @@ def fit_pattern(results: Results, settings: Settings) -> Pattern:
     return Pattern(
         mean=parameters.pattern,
         covariance=root @ root.T,
-        prior_mean=density.unpack(density.centre).pattern,
-        prior_covariance=density.pattern_covariance,
+        prior_mean=density.prior.unpack(density.prior.centre).pattern,
+        prior_covariance=density.prior.pattern_covariance,
         group_means=group_means,
         confounding=confounding,
         remaining_step=remaining_step,
@@ -68,13 +67,9 @@ def build_density(results: Results, settings: Settings) -> tuple[Density, Intege
 
 def find_mode(density: Density) -> tuple[Floats, ArrowNormal, float, float]:
     """The mode, the curvature there, the confounding, and the step that was left untaken."""
-    rough = _climb(density, density.centre, density.curvature(density.centre, of_noise=False), 0.5)
-
-    # Areas that differ in no unexplained way are unlikely to differ in one that mimics loyalty.
-    unexplained = density.unexplained(rough)
-    confounding = unexplained**2 / (unexplained**2 + _NEGLIGIBLE_SHARE**2)
-    density.unpack(density.centre).context[:] *= confounding
-
+    start = density.prior.centre
+    rough = _climb(density, start, density.curvature(start, near_mode=False), _ROUGHLY)
+    confounding = density.settle(rough)
     mode, normal = rough, density.curvature(rough)
     for _ in range(_MOST_ROUNDS):
         mode = _climb(density, mode, normal, _CLOSE_ENOUGH / 4)

@@ -10,6 +10,10 @@ from hustings.flows.hierarchical.settings import Settings
 _WHITENING_RIDGE = 0.05
 _WEAKEST_MATCH = 0.2  # of direct affinity, for two options to be read as one party
 _HALF_TRUST_AREAS = 4
+_TYPICAL_AFFINITY = 0.7  # of a party with itself
+_FAINT_VARIATION = 0.005  # in root shares
+# Shares of all voters. The log odds of smaller cells stray further, down to a limit.
+TYPICAL_CELL, SMALLEST_CELL = 0.02, 1e-4
 
 
 def prior_pattern(results: Results, settings: Settings) -> tuple[Floats, Floats]:
@@ -30,13 +34,15 @@ def prior_pattern(results: Results, settings: Settings) -> tuple[Floats, Floats]
     varies = np.outer((before**2).sum(axis=0), (after**2).sum(axis=0))
     trust = varies * areas / (areas + _HALF_TRUST_AREAS)
     geography = settings.affinity * affinity + settings.direct_affinity * direct_affinity
-    typical = 0.7 * (settings.affinity + settings.direct_affinity) * own
+    typical = _TYPICAL_AFFINITY * (settings.affinity + settings.direct_affinity) * own
     log_odds = settings.loyalty * own + trust * geography + (1 - trust) * typical
     doubt = (1 - trust).ravel()
     shared_loyalty = doubt * own.ravel()
-    covariance = np.diag(settings.cell_spread**2 + doubt**2) + np.outer(
-        shared_loyalty, shared_loyalty
+    sizes = (
+        np.outer(results.before.sum(axis=0), results.after.sum(axis=0)) / results.voters.sum() ** 2
     )
+    spreads = settings.cell_spread * (TYPICAL_CELL / (sizes.ravel() + SMALLEST_CELL)) ** (1 / 8)
+    covariance = np.diag(spreads**2 + doubt**2) + np.outer(shared_loyalty, shared_loyalty)
     return _at_average_result(log_odds, results), covariance
 
 
@@ -46,7 +52,7 @@ def _standardised(votes: Floats, stood: Flags, weights: Floats) -> Floats:
     present = weights[:, None] * stood
     centre = (present * roots).sum(axis=0) / np.maximum(present.sum(axis=0), 1e-12)
     deviations = np.sqrt(present) * (roots - centre)
-    return deviations / np.sqrt((deviations**2).sum(axis=0) + 1e-6)
+    return deviations / np.sqrt((deviations**2).sum(axis=0) + _FAINT_VARIATION**2)
 
 
 def _whitened(columns: Floats) -> Floats:

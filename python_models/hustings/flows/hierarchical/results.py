@@ -11,6 +11,7 @@ from hustings.flows.problem import Problem
 
 # Shares are given this many voters, and the model then learns how noisy they really are.
 NOMINAL_VOTERS = 10_000
+_LARGE_AREA = 2000  # voters
 _FEWEST_AREAS, _MOST_AREAS, _MOST_WORK = 200, 3000, 2e9
 _HALF_WEIGHT_VOTERS = 100  # in an area this small, chance is about half of the variation
 
@@ -33,6 +34,14 @@ class Results:
     def voters(self) -> Floats:
         return self.after.sum(axis=1)
 
+    @cached_property
+    def smallness(self) -> float:
+        """Near 1 for polling places, where individuals leave a trace, and near 0 for wards."""
+        return 1 / (1 + (float(np.median(self.voters)) / _LARGE_AREA) ** 2)
+
+    def by_area_size(self, if_small: float, if_large: float) -> float:
+        return if_large + self.smallness * (if_small - if_large)
+
     def take(self, rows: Integers) -> Self:
         return replace(
             self,
@@ -42,18 +51,6 @@ class Results:
             stood_after=self.stood_after[rows],
             groups=self.groups[rows],
             covariates=self.covariates[rows],
-        )
-
-    def reversed(self) -> Self:
-        """The same areas, read from the later result to the earlier."""
-        return replace(
-            self,
-            before=self.after,
-            after=self.before,
-            stood_before=self.stood_after,
-            stood_after=self.stood_before,
-            same_party=self.same_party.T,
-            allowed=self.allowed.T,
         )
 
 

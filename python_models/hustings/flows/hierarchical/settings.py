@@ -5,29 +5,27 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Settings:
-    """Effects and spreads are in log odds. `benchmarks.hierarchical_constants` chooses them."""
+    """Effects and spreads are in log odds. `benchmarks.hierarchical_constants` validates them."""
 
-    # The prior pattern.
+    # The prior pattern: a party keeps its own, and shares voters with those strong where it is.
     loyalty: float = 0.8
-    affinity: float = 0.6
+    affinity: float = 0.7
     direct_affinity: float = 1.3
     cell_spread: float = 0.6
 
-    # What an area's make-up does to everyone in it.
+    # Context: how far an area's make-up sways everyone in it as it would sway an individual,
+    # and how far it may sway them in any other way.
     context: float = 0.6
-    context_spread: float = 0.1
-    slope_spread: float = 1.0
-
-    # What is left unexplained.
-    area_effect: float = 0.1
-    tail_weight: float = 20.0  # Student's degrees of freedom
-    dispersion_spread: float = 0.05
-    saturation: float = 1000.0  # however many areas there are, they count as at most this many
+    slope_spread: float = 0.7
 
     # From the pattern that areas show to the pattern among individuals.
     shrinkage: float = 0.1
-    shrinkage_spread: float = 0.08
-    cell_discrepancy: float = 0.25
+    shrinkage_spread: float = 0.025
+    cell_discrepancy: float = 0.17
+
+    # In areas too large for individuals to leave a trace, these replace their namesakes.
+    large_slope_spread: float = 0.3
+    large_shrinkage_spread: float = 0.1
 
 
 DEFAULTS = Settings()
