@@ -5,7 +5,7 @@ models:
       election. One row per part.
     config:
       meta:
-        archetypes: "{{ var('archetypes', none) | as_native }}"
+        archetypes: "{{ var('archetypes') | as_native }}"
         interval: "{{ var('interval') | as_number }}"
         folds: "{{ var('folds') | as_number }}"
         seed: "{{ var('seed') | as_number }}"

@@ -44,7 +44,7 @@ def archetype_tables(
     parts = defaultdict(list)
     for name, table in [
         *_gaps(whole, census),
-        *_group_gaps(cells, group_terms, census.index.difference(group_shares.index)),
+        *_group_gaps(cells, group_terms, whole.index.difference(group_shares.index)),
         *_similar(census),
         *(part for fit in fits for part in _describe(fit, interval)),
         *_evidence(fits, swings[swings.seat_id.isin(census.index)], group_shares, interval, folds),

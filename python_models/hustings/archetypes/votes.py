@@ -8,7 +8,7 @@ import pandas as pd
 
 from hustings.archetypes.census import as_numbers, for_areas
 from hustings.core.arrays import Floats
-from hustings.core.diagnostics import diagnostics
+from hustings.core.convergence import judge_draws
 from hustings.core.errors import InputError
 from hustings.core.intervals import summarise
 
@@ -81,7 +81,7 @@ def fit_votes(
         **summarise(draws, "share", interval), implied_share=implied.ravel()
     )
     r2, by_party = explained(shares, mixtures @ implied)
-    return ArchetypeVotes(summary, draws, r2, by_party, _diagnose(chains))
+    return ArchetypeVotes(summary, draws, r2, by_party, judge_draws("gibbs", chains))
 
 
 def _chain(weights: Floats, shares: Floats, draws: int, rng: np.random.Generator) -> Floats:
@@ -90,12 +90,3 @@ def _chain(weights: Floats, shares: Floats, draws: int, rng: np.random.Generator
     statistics = weights.T @ weights, weights.T @ shares, np.square(shares).sum(axis=0)
     start = rng.dirichlet(np.ones(shares.shape[1]), weights.shape[1])
     return sample_chain(*statistics, len(shares), start, draws, rng)
-
-
-def _diagnose(draws: Floats) -> pd.DataFrame:
-    import arviz as az
-
-    data = az.convert_to_dataset(draws)
-    r_hat, ess = float(az.rhat(data).x.max()), float(az.ess(data).x.min())
-    reason = None if r_hat <= 1.01 and ess >= 400 else "The chains did not mix."
-    return diagnostics("gibbs", draws=CHAINS * DRAWS, r_hat=r_hat, ess_bulk=ess, reason=reason)

@@ -34,7 +34,8 @@ sums as (
     inner join recipe
         on
             cells.source = recipe.source
-            and lower(cells.source_column) = lower(recipe.source_column)
+            and replace(lower(cells.source_column), '_', ' ')
+            = replace(lower(recipe.source_column), '_', ' ')
     group by cells.source, cells.boundaries, cells.seat_code, cells.seat_name, recipe.variable
     -- A sum with a part missing is missing, not smaller.
     having count(cells.fraction) = any_value(recipe.terms)

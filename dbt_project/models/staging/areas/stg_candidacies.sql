@@ -11,7 +11,7 @@ select
     party_label,
     cast(votes as bigint) as votes,
     cast(electorate as bigint) as electorate,
-    case when is_sitting then member_id end as sitting_member_id
+    case when is_sitting then cast(cast(member_id as bigint) as varchar) end as sitting_member_id
 from {{ part('raw_files', 'seat_candidates') }}
 union all by name
 select

@@ -2,8 +2,13 @@ seat_candidates:
   folder: general
   description: general election results with a row per candidate
   columns:
-    seat_code: &seat_code {names: [ONS ID, seat_id, constituency_id], required: true}
-    seat_name: {names: [Constituency name, constituency, seat], required: true}
+    # Where a file has only codes, or only names, they serve as both.
+    seat_code: &seat_code
+      names: [ONS ID, seat_id, constituency_id, seat_name, Constituency name, constituency, seat]
+      required: true
+    seat_name:
+      names: [Constituency name, constituency, seat, seat_code, ONS ID, seat_id, constituency_id]
+      required: true
     party_label: {names: [Party abbreviation, party, Party name], required: true}
     votes: {type: count, required: true}
     election_date: {type: date}
@@ -12,7 +17,7 @@ seat_candidates:
     region: {names: [Region name]}
     electorate: {type: count}
     is_sitting: {type: flag, names: [Sitting MP]}
-    member_id: {names: [Member MNIS ID]}
+    member_id: {type: count, names: [Member MNIS ID]}
 
 seat_electorates:
   folder: general
