@@ -23,7 +23,7 @@ def by_slsqp(areas: Floats, profiles: Floats) -> Floats:
 
     def loss(weights: Floats, area: Floats) -> tuple[float, Floats]:
         residual = weights @ profiles - area
-        return residual @ residual, 2 * profiles @ residual
+        return float(residual @ residual), 2 * profiles @ residual
 
     total = {"type": "eq", "fun": lambda w: w.sum() - 1, "jac": lambda w: np.ones(K)}
     settings = {"jac": True, "bounds": [(0, 1)] * K, "constraints": total, "tol": 1e-10}
