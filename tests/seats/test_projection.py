@@ -105,6 +105,12 @@ def test_a_new_party_stands_everywhere():
     assert projection.notes == ("New: new, with no geography of its own.",)
 
 
+def test_a_party_new_to_a_region_stands_throughout_it():
+    previous = PREVIOUS.assign(Teal=PREVIOUS["Teal"].where(REGIONS == "west"))
+    targets = pd.DataFrame(dict.fromkeys(REGIONS, TARGET)).T
+    assert (project(previous, targets, regions=REGIONS).shares["Teal"] > 0).all()
+
+
 def test_where_a_party_did_not_stand_the_groups_suggest_its_strength():
     groups, previous = voter_groups(), PREVIOUS.copy()
     previous["Teal"] = previous.sum(axis=1) * groups["rural"] ** 2 / 2

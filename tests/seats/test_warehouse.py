@@ -1,11 +1,15 @@
 import io
 import json
 
+import duckdb
 import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.seats_defaults import british_evidence, portable_model
 from hustings.cli import main
+from hustings.seats.evidence import read_outcome
+from hustings.seats.priors import DEFAULT_MODEL
 from tests.commands import hustings
 
 
@@ -77,6 +81,15 @@ def test_the_flows_beat_uniform_swing_on_real_elections(real):
     assert 0.72 <= flows["coverage"].mean() <= 0.88
     assert (flows["brier"] < uniform["brier"]).all()
     assert flows["note"].notna().tolist() == [False, False, False, True]
+
+
+def test_the_built_in_model_is_what_the_real_elections_give(real_folder):
+    with duckdb.connect(real_folder / "build" / "hustings.duckdb", read_only=True) as working:
+        general, _, blocs = british_evidence(working)
+    derived = portable_model([read_outcome(evidence, blocs) for evidence in general.values()])
+    assert derived.coefficients == pytest.approx(DEFAULT_MODEL.coefficients, abs=0.02)
+    for method, errors in DEFAULT_MODEL.errors.items():
+        assert derived.errors[method] == pytest.approx(errors, abs=0.02)
 
 
 def test_the_command_agrees_with_the_same_scenario_in_a_seed(sample, sample_folder):

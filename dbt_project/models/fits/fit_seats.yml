@@ -5,6 +5,6 @@ models:
     description: "Learns the shape of the swing, backtests it and projects each scenario. One row per table stored. Key: part."
     config:
       meta:
-        country: "{{ var('polled_country', 'GB') }}"
+        country: "{{ var('polled_country') }}"
         interval: "{{ var('interval') | as_number }}"
         seed: "{{ var('seed') | as_number }}"

@@ -70,8 +70,8 @@ def build_contest(
         _check_parties(_for_seats(table, seats, name).columns, parties, name)
         return read_amounts(table.loc[seats], name).reindex(columns=parties).to_numpy(float)
 
-    # A party with no past result is taken to stand everywhere.
-    candidates = (votes > 0) | ~votes.any(axis=0)
+    # A party with no past result in a region is taken to stand throughout it.
+    candidates = (votes > 0) | ~pd.DataFrame(votes).groupby(region).any().to_numpy()[region]
     if standing is not None:
         stated = aligned(standing, "standing")
         candidates = np.where(np.isnan(stated), candidates, stated > 0)

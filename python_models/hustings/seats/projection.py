@@ -51,7 +51,7 @@ def project_seats(
             of regions x parties, or a forecast (anything with `draws`, of draws x parties).
         regions: Each seat's region. Seats of one region share errors.
         standing: Seats x parties: who stands. By default, whoever stood last time, and a party
-            with no last result everywhere.
+            that is new to a target's region throughout it.
         groups: Seats x voter groups: each group's part of the seat.
         evidence: `(before, after)` pairs of earlier results, or `Evidence`. A pair for these
             seats is taken for a general election, and a pair for other areas for a local one.

@@ -1,7 +1,9 @@
--- One nation may have parties of its own, of which the national vote says nothing.
+{% set carried_nations = sql_text(var('carried_nations') | join('|')) %}
+
+-- A nation may have parties of its own, of which the national vote says nothing.
 with results as (
     select * from {{ ref('seat_results') }}
-    where nation is distinct from {{ sql_text(var('carried_nation', 'Northern Ireland')) }}
+    where nation is null or not list_contains(string_split({{ carried_nations }}, '|'), nation)
 ),
 
 elections as (

@@ -1,3 +1,5 @@
+{% set carried_nations = sql_text(var('carried_nations') | join('|')) %}
+
 with latest as (
     select * from {{ ref('seat_results') }}
     qualify rank() over (order by election_date desc, boundaries desc, is_notional asc) = 1
@@ -14,7 +16,7 @@ seats as (
         arg_max(party, (best_candidate_votes, party)) as holder,
         arg_max(best_candidate_party, (best_candidate_votes, party)) as member_party,
         case
-            when nation = {{ sql_text(var('carried_nation', 'Northern Ireland')) }} then nation
+            when list_contains(string_split({{ carried_nations }}, '|'), nation) then nation
             when bool_or(is_speaker_seat) then 'Speaker'
         end as carried_as
     from latest
