@@ -1,6 +1,8 @@
 """The `hustings` command. Each subcommand is the function of the same name in its own module."""
 
+import io
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -39,3 +41,5 @@ def main() -> None:
       hustings build --data data      build from them
       hustings query "from flow_matrix"
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, CSV and JSON are UTF-8

@@ -1,6 +1,7 @@
 """One side's results, as people hand them over, made into a plain table of votes."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Hashable
 from typing import Any
 
@@ -16,8 +17,9 @@ _SHARE_ROUNDING = 0.04  # how far rounded shares may sum from the whole
 
 
 def name_key(label: Hashable) -> str:
-    """Names that differ only in case or spacing are the same option."""
-    return " ".join(str(label).split()).casefold()
+    """Names that differ only in case, spacing or how they were typed are the same."""
+    text = unicodedata.normalize("NFKC", str(label)).replace("\u2019", "'")
+    return " ".join(text.split()).casefold()
 
 
 def listed(labels: Collection[Any]) -> str:

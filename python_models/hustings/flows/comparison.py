@@ -8,6 +8,8 @@ import pandas as pd
 
 from hustings.core.frames import long_table
 from hustings.flows.estimate import fit_flows
+from hustings.flows.framing import frame_problem
+from hustings.flows.prediction import AreaPredictor
 from hustings.flows.result import FlowFit
 from hustings.flows.scores import ENDS, held_out_predictions, score
 
@@ -35,7 +37,7 @@ class Method:
     draws: int
     folds: int  # under two: no held-out scores
 
-    def fit(self, comparison: Comparison, is_fold: bool = False) -> FlowFit:
+    def fit(self, comparison: Comparison, approximate: bool = False) -> FlowFit:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return fit_flows(
                 comparison.before,
@@ -48,8 +50,23 @@ class Method:
                 new_party=None if self.model == "baseline" else comparison.new_party,
                 interval=self.interval,
                 draws=self.draws,
-                approximate=is_fold,
+                approximate=approximate,
             )
+
+    def fold_predictor(self, comparison: Comparison) -> AreaPredictor:
+        """What `fit(...).predict_interval` would be, without the work that only the flows need."""
+        if self.model != "hierarchical":
+            return self.fit(comparison, approximate=True).predict_interval
+        from hustings.flows.hierarchical import Predictor
+
+        frame, problem = frame_problem(
+            comparison.before,
+            comparison.after,
+            groups=comparison.councils,
+            non_voter=comparison.non_voter,
+            new_party=comparison.new_party,
+        )
+        return AreaPredictor(frame, Predictor(problem), self.interval)
 
 
 def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFrame]:
@@ -91,19 +108,12 @@ def subset_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFr
 
 def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> pd.DataFrame:
     after = comparison.after.fillna(0)
-    fitted = fit.fitted
-    samples = {
-        "fitted": [
-            pd.DataFrame(end, fit.frame.areas, fit.frame.destinations)
-            for end in (fitted.mean, fitted.lower, fitted.upper)
-        ]
-    }
+    samples = {"fitted": fit.fitted}
     if method.folds >= 2:
         samples["held_out"] = held_out_predictions(
-            lambda wards: method.fit(comparison.within(wards), is_fold=True),
+            lambda wards: method.fold_predictor(comparison.within(wards)),
             comparison.before,
             comparison.councils,
-            # The post's models know nothing of who stands, and are scored as they are.
             comparison.after.notna() if method.model == "hierarchical" else None,
             method.folds,
             method.seed,

@@ -30,6 +30,10 @@ class Frame:
     excluded: pd.Series  # the reason, by area
     notes: list[str]
 
+    @property
+    def later_options(self) -> pd.Index:
+        return self.destinations.append(self.unchosen)
+
     def describe(
         self,
         before: pd.DataFrame,
@@ -69,11 +73,11 @@ def frame_problem(
     after: pd.DataFrame,
     *,
     groups: Any,
-    covariates: pd.DataFrame | None,
     non_voter: Hashable | None,
-    new_party: Hashable | None,
-    survey: pd.DataFrame | None,
-    zeros: Iterable[tuple[Hashable, Hashable]] | None,
+    new_party: Hashable | None = None,
+    covariates: pd.DataFrame | None = None,
+    survey: pd.DataFrame | None = None,
+    zeros: Iterable[tuple[Hashable, Hashable]] | None = None,
 ) -> tuple[Frame, Problem]:
     notes: list[str] = []
     before, after = check_votes(before, "before"), check_votes(after, "after")

@@ -12,10 +12,10 @@ from hustings.core.errors import InputError
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise
 from hustings.flows import summaries
-from hustings.flows.cleaning import check_votes, listed
-from hustings.flows.framing import Frame, check_names
-from hustings.flows.posterior import LocalFlows, Posterior, Prediction
-from hustings.flows.problem import Areas, Problem
+from hustings.flows.framing import Frame
+from hustings.flows.posterior import LocalFlows, Posterior
+from hustings.flows.prediction import AreaPredictor
+from hustings.flows.problem import Problem
 
 # A row whose spread is still this much of its prior's has learned little from the data.
 PRIOR_DOMINATED = 0.8
@@ -132,41 +132,30 @@ class FlowFit:
         """Later shares from earlier results. `standing` is False where an option will be absent."""
         return self.predict_interval(before, groups, standing, covariates)[0]
 
-    def predict_interval(
-        self,
-        before: pd.DataFrame,
-        groups: Any = None,
-        standing: pd.DataFrame | None = None,
-        covariates: pd.DataFrame | None = None,
-    ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-        """As `predict`, then the lower and upper ends of its interval."""
-        before = check_votes(before, "before")
-        check_names(before.columns[before.any()], self.frame.origins, "before")
-        if empty := list(before.index[~before.any(axis="columns")]):
-            raise InputError(f"before has no votes in {listed(empty)}. Leave those areas out.")
-        areas = self.frame.describe(before, groups, standing, covariates)
-        if not areas.stood_after.any(axis=1).all():
-            raise InputError("standing leaves an area with no option. Let at least one stand.")
-        prediction = self.posterior.predict(areas, self.interval)
-        scale = areas.stood_after / (prediction.mean * areas.stood_after).sum(axis=1, keepdims=True)
-        mean, lower, upper = (
-            pd.DataFrame(
-                self._with_unchosen(np.minimum(shares * scale, 1)), before.index, self._all
-            )
-            for shares in (prediction.mean, prediction.lower, prediction.upper)
-        )
-        return mean, lower, upper
+    @property
+    def predict_interval(self) -> AreaPredictor:
+        """Called as `predict` is, gives the shares and the two ends of their interval."""
+        return AreaPredictor(self.frame, self.posterior.predict, self.interval)
 
     @property
-    def fitted(self) -> Prediction:
-        """In sample. The latent model's uses hidden support that was fitted to these outcomes."""
-        areas: Areas = self.problem.areas
+    def fitted(self) -> list[pd.DataFrame]:
+        """As `predict_interval`, in sample: with the latent model's fitted hidden support."""
+        areas = self.problem.areas
         hidden, substitution = self.posterior.hidden_support, self.posterior.substitution
+        if self.model != "hierarchical":
+            # The post's models know nothing of who stands, and are scored as they are.
+            areas = replace(areas, stood_after=np.ones_like(areas.stood_after))
         if self.model == "latent" and hidden is not None and substitution is not None:
             move = (np.array(self.problem.origins) == self.problem.new_party) - substitution.mean(0)
             supporters = hidden.mean(axis=0) * areas.before.sum(axis=1)
             areas = replace(areas, before=areas.before + np.outer(supporters, move))
-        return self.posterior.predict(areas, self.interval)
+        return self.predict_interval.for_areas(areas, self.frame.areas)
+
+    def plot(self) -> Any:
+        """The matrix as an Altair heatmap."""
+        from hustings.charts.flows import flow_heatmap
+
+        return flow_heatmap(self.matrix)
 
     def __repr__(self) -> str:
         return f"{self.title}\n{self.percentages.to_string()}"
@@ -186,12 +175,8 @@ class FlowFit:
         return summaries.percentage_grid(self.matrix)
 
     @property
-    def _all(self) -> pd.Index:
-        return self.frame.destinations.append(self.frame.unchosen)
-
-    @property
     def _cells(self) -> dict[str, pd.Index]:
-        return {"origin": self.frame.origins, "destination": self._all}
+        return {"origin": self.frame.origins, "destination": self.frame.later_options}
 
     @property
     def _local(self) -> LocalFlows:

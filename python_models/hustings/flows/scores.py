@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from hustings.flows.result import FlowFit
+from hustings.flows.prediction import AreaPredictor
 
 ENDS = ["share", "share_lower", "share_upper"]
 
 
 def held_out_predictions(
-    fit_on: Callable[[pd.Index], FlowFit],
+    fit_on: Callable[[pd.Index], AreaPredictor],
     before: pd.DataFrame,
     groups: pd.Series | None,
     standing: pd.DataFrame | None,
@@ -22,10 +22,10 @@ def held_out_predictions(
     fold_of = np.random.default_rng(seed).permutation(len(before)) % folds
     by_fold = []
     for fold in np.unique(fold_of):
-        fit = fit_on(before.index[fold_of != fold])
+        predict = fit_on(before.index[fold_of != fold])
         # A party seen only in this fold is new to the fit, which can say nothing of its voters.
-        known = before.loc[fold_of == fold].reindex(columns=fit.frame.origins)
-        by_fold.append(fit.predict_interval(known, groups, standing))
+        known = before.loc[fold_of == fold].reindex(columns=predict.frame.origins)
+        by_fold.append(predict(known, groups, standing))
     return [pd.concat(end).loc[before.index] for end in zip(*by_fold, strict=True)]
 
 

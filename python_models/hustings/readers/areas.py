@@ -37,6 +37,10 @@ def read_areas(path: Path, group_column: str | None = None) -> AreaTable:
     titles = sheet.cells.loc[header_row]
     body = body.loc[:, (titles != "") | (body != "").any()]
     area_column, *others = body.columns
+    # pandas and R save row numbers in an untitled first column; the names come after them.
+    has_row_numbers = not titles[area_column] and body[area_column].str.isdigit().all()
+    if has_row_numbers and not values.looks_numeric(body[others[0]]).any():
+        area_column, *others = others
     areas = body[area_column].rename(titles[area_column] or "the area's name")
     values.refuse(sheet, areas[areas == ""], ". Name the area, or remove the row.")
 

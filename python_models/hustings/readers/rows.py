@@ -19,10 +19,17 @@ def rows_below(sheet: Sheet, header_row: int) -> tuple[pd.DataFrame, pd.Series]:
     is_note = is_lone & (is_lone[::-1].cummin()[::-1] | body[0].str.startswith("#"))
     if sheet.separator:
         _check_widths(sheet, has_text, width)
+        # A row cut within its first field is a lone cell too, but it starts as the one above does.
+        if sheet.cut_at == 1 and len(body) > 1 and _is_cut(body.iat[-1, 0], body.iat[-2, 0]):
+            _refuse_as_truncated(sheet, width)
     reasons = pd.Series(None, index=body.index, dtype="str")
     reasons[is_note] = "a note, not data"
     reasons[(body == header).all(axis="columns")] = "a repeated header"
     return body[reasons.isna()], reasons.dropna()
+
+
+def _is_cut(cell: str, above: str) -> bool:
+    return cell.isdigit() or above.startswith(cell)
 
 
 def _check_widths(sheet: Sheet, has_text: pd.DataFrame, width: int) -> None:
@@ -35,7 +42,11 @@ def _check_widths(sheet: Sheet, has_text: pd.DataFrame, width: int) -> None:
     # If other rows reach the last column, a short last line was cut, not trimmed.
     is_short = sheet.cut_at is not None and 1 < sheet.cut_at < width
     if is_short and has_text[width - 1].any():
-        raise InputError(
-            f"{sheet.place(has_text.index[-1])} stops after {sheet.cut_at} of {width} fields, "
-            "so the file looks truncated. Save or download it again."
-        )
+        _refuse_as_truncated(sheet, width)
+
+
+def _refuse_as_truncated(sheet: Sheet, width: int) -> None:
+    raise InputError(
+        f"{sheet.place(sheet.cells.index[-1])} stops after {sheet.cut_at} of {width} fields, "
+        "so the file looks truncated. Save or download it again."
+    )

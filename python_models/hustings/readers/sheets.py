@@ -110,7 +110,7 @@ def _regularity(widths: list[int]) -> tuple[int, int]:
 
 
 def _read_workbook(path: Path) -> list[Sheet]:
-    with CalamineWorkbook.from_path(path) as workbook:
+    with CalamineWorkbook.from_path(path, load_merged_cells=False) as workbook:
         grids = {
             name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
             for name in workbook.sheet_names
@@ -138,6 +138,6 @@ def _read_parquet(path: Path) -> Sheet:
 
 
 def _tidy(cells: pd.DataFrame) -> pd.DataFrame:
-    cells = cells.fillna("").apply(lambda column: column.str.strip())
+    cells = cells.fillna("").apply(lambda column: column.str.replace("\u00a0", " ").str.strip())
     cells.index = pd.RangeIndex(1, len(cells) + 1)
     return cells[(cells != "").any(axis="columns")]

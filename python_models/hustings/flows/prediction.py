@@ -1,0 +1,48 @@
+"""A model's predictions for any areas, labelled."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.errors import InputError
+from hustings.flows.cleaning import check_votes, listed
+from hustings.flows.framing import Frame, check_names
+from hustings.flows.posterior import Prediction
+from hustings.flows.problem import Areas
+
+
+@dataclass(frozen=True)
+class AreaPredictor:
+    frame: Frame
+    predict: Callable[[Areas, float], Prediction]
+    interval: float
+
+    def __call__(
+        self,
+        before: pd.DataFrame,
+        groups: Any = None,
+        standing: pd.DataFrame | None = None,
+        covariates: pd.DataFrame | None = None,
+    ) -> list[pd.DataFrame]:
+        """The later shares, then the lower and upper ends of their interval."""
+        before = check_votes(before, "before")
+        check_names(before.columns[before.any()], self.frame.origins, "before")
+        if empty := list(before.index[~before.any(axis="columns")]):
+            raise InputError(f"before has no votes in {listed(empty)}. Leave those areas out.")
+        areas = self.frame.describe(before, groups, standing, covariates)
+        if not areas.stood_after.any(axis=1).all():
+            raise InputError("standing leaves an area with no option. Let at least one stand.")
+        return self.for_areas(areas, before.index)
+
+    def for_areas(self, areas: Areas, index: pd.Index) -> list[pd.DataFrame]:
+        found = self.predict(areas, self.interval)
+        scale = areas.stood_after / (found.mean * areas.stood_after).sum(axis=1, keepdims=True)
+        return [
+            pd.DataFrame(np.minimum(shares * scale, 1), index, self.frame.destinations).reindex(
+                columns=self.frame.later_options, fill_value=0.0
+            )
+            for shares in (found.mean, found.lower, found.upper)
+        ]

@@ -1,0 +1,49 @@
+import pandas as pd
+import pytest
+
+from hustings.core import cache, fingerprint
+
+CALLS = []
+
+
+def total(table, scale=1):
+    CALLS.append(scale)
+    return table["votes"].sum() * scale
+
+
+@pytest.fixture
+def cached(tmp_path):
+    CALLS.clear()
+    cache.use_cache(tmp_path / "cache")
+    yield cache.cached
+    cache.use_cache(None)
+
+
+def test_work_is_redone_only_for_new_data_or_settings(cached):
+    table = pd.DataFrame({"ward": ["a", "b"], "votes": [1, 2]})
+    rebuilt = pd.concat([table[:1], table[1:]])
+    results = [
+        cached(total, t, s) for t, s in [(table, 1), (rebuilt, 1), (table, 2), (table[:1], 1)]
+    ]
+    assert (results, CALLS) == ([3, 3, 6, 1], [1, 2, 1])
+    assert cache.run_all(total, [(table, 2), (table, 5)]) == [6, 15]
+    assert CALLS == [1, 2, 1, 5]
+
+
+def test_code_counts_with_what_it_imports_and_nothing_else(tmp_path, monkeypatch):
+    for name, source in {
+        "model": "from hustings.shared import x",
+        "shared": "",
+        "other": "",
+    }.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "code.py").write_text(source)
+    monkeypatch.setattr(fingerprint, "PACKAGE", tmp_path)
+
+    def digest_after_editing(name):
+        (tmp_path / name / "more.py").write_text("x = 1")
+        return fingerprint.of_code.__wrapped__("hustings.model.code")
+
+    first = fingerprint.of_code.__wrapped__("hustings.model.code")
+    assert digest_after_editing("other") == first
+    assert len({first, digest_after_editing("shared"), digest_after_editing("model")}) == 3

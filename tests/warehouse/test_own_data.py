@@ -1,0 +1,85 @@
+"""A user's own table, from another country, through a whole build."""
+
+import pandas as pd
+import pytest
+
+from tests.commands import hustings
+from tests.warehouse.wards import arguments, own_table, query, write
+
+pytestmark = pytest.mark.xdist_group("own_data")
+NAMES = {"Ward 0": "O'Brien\"; drop table--", "Ward 1": "=1+1"}
+PARTIES = pd.DataFrame(
+    [
+        ["SPD", "Social Democrats", "main", "#e3000f", "Sozialdemokraten"],
+        ["CDU", "Christian Democrats", "main", "#000000", "Union"],
+        ["Oth", "Others", "other", "#888888", None],
+        ["DNV", "Did not vote", "non_voter", "#cccccc", None],
+    ],
+    columns=["party", "name", "kind", "colour", "labels"],
+).assign(predecessors=None)
+# So few draws that NUTS cannot pass; the hierarchical model does not use them.
+SETTINGS = ["--vars", "{draws: 10, folds: 2, poll_horizons: [1]}"]
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own data")
+    table = own_table(["SOZIALDEMOKRATEN", "Union", "Unoin"], wards=30).replace(NAMES)
+    table.loc[6, "votes"] = -5
+    write(folder, "local/results.csv", pd.concat([table, table.loc[[9]]]))
+    write(folder, "local/shopping.csv", pd.DataFrame({"item": ["tea"], "price": [2]}))
+    write(folder, "seeds/party_mapping.csv", PARTIES)
+    return folder, hustings(*arguments(folder), *SETTINGS)
+
+
+def test_another_country_needs_only_its_own_seed(built):
+    options = query(built[0], "select distinct origin from flow_matrix order by 1")
+    assert options == [("CDU",), ("DNV",), ("Oth",), ("SPD",)]
+    assert "28 wards in 1 councils" in built[1].stdout
+
+
+def test_impossible_wards_are_left_out_with_their_reasons(built):
+    assert query(built[0], "select ward_name, reason from excluded_wards order by 1") == [
+        ("Ward 2", "a candidate has negative votes on 2022-05-05"),
+        ("Ward 3", "a row is duplicated (same name, party and votes) on 2022-05-05"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "local/results.csv, row 8 (Testshire, Ward 2): a candidate has negative votes",
+        "local/shopping.csv was not read",
+        '"Unoin" won',
+        "Withheld baseline, 2022-05-05 to 2026-05-07: ",
+    ],
+)
+def test_the_summary_says_what_was_left_out(built, note):
+    assert note in built[1].stderr
+
+
+def test_only_the_fit_that_failed_is_withheld(built):
+    assert query(built[0], "select distinct model from flow_matrix") == [("hierarchical",)]
+    assert query(built[0], "select attempts from fit_diagnostics where not passed") == [(3,)]
+
+
+def test_nothing_simulated_enters_and_absent_inputs_give_empty_tables(built):
+    counts = "select is_simulated, (from seat_results select count(*)) from build_info"
+    assert query(built[0], counts) == [(False, 0)]
+
+
+def test_awkward_names_stay_text(built):
+    folder = built[0]
+    assert set(NAMES.values()) <= {name for (name,) in query(folder, "select ward_name from wards")}
+    hustings("export", "wards", "--out", folder, "--warehouse", folder / "warehouse")
+    assert {NAMES["Ward 0"], "'=1+1"} <= set(pd.read_csv(folder / "wards.csv")["ward_name"])
+
+
+def test_only_what_changed_is_refitted(built):
+    folder = built[0]
+    assert "Nothing has changed" in hustings(*arguments(folder), *SETTINGS).stdout
+    changed = ["--vars", SETTINGS[1].replace("folds: 2", "flow_models: [hierarchical], folds: 2")]
+    log = hustings(*arguments(folder), *changed, "--verbose").stdout
+    assert "fit_national is unchanged" in log
+    assert "raw_files is unchanged" in log
+    assert "fit_flows is unchanged" not in log

@@ -1,0 +1,73 @@
+"""What holds of the whole dbt project, seen in the sample's warehouse."""
+
+import json
+import re
+import shutil
+
+import numpy as np
+
+from hustings.sample.wards import OPTIONS, simulate_wards
+from tests.commands import run
+
+
+def test_the_sql_passes_its_unit_tests(sample_folder, tmp_path):
+    (tmp_path / "build").mkdir()
+    shutil.copy(sample_folder / "build/hustings.duckdb", tmp_path / "build")
+    places = ["--target-path", tmp_path / "target", "--log-path", tmp_path / "logs"]
+    result = run("dbt", "test", "--select", "test_type:unit", *places, HUSTINGS_WAREHOUSE=tmp_path)
+    assert "PASS contest_parties::a_slate_is_divided" in result.stdout
+
+
+def test_every_fit_waits_for_the_gate(sample_folder):
+    nodes = json.loads((sample_folder / "build/target/manifest.json").read_text())["nodes"]
+    fits = [node for node in nodes.values() if node["schema"] == "fits"]
+    assert len(fits) == 4
+    for node in [*fits, nodes["test.hustings.quality_gate"]]:
+        assert "model.hustings.quality_checks" in node["depends_on"]["nodes"], node["name"]
+
+
+def test_every_table_and_column_is_described(sample):
+    undescribed = sample.sql(
+        """
+        select table_name, null from duckdb_tables() where coalesce(comment, '') = ''
+        union all
+        select table_name, column_name from duckdb_columns()
+        where coalesce(comment, '') = '' and not internal
+        """
+    ).fetchall()
+    assert undescribed == []
+
+
+def test_every_stated_key_is_a_key(sample):
+    tables = sample.sql("select table_name, comment from duckdb_tables()").fetchall()
+    keys = {
+        name: found[1] for name, text in tables if (found := re.search(r"Key: ([\w, `]+)\.", text))
+    }
+    assert len(keys) > 30
+    for name, key in keys.items():
+        repeated = sample.sql(
+            f"select 1 from {name} group by {key.replace('`', '')} having count(*) > 1"
+        )
+        assert repeated.fetchall() == [], name
+
+
+def test_the_sample_is_marked_and_all_of_it_passes(sample):
+    assert sample.sql("select is_simulated, format_version from build_info").fetchall() == [
+        (True, 1)
+    ]
+    assert sample.sql("select distinct status from quality_checks").fetchall() == [("passed",)]
+    assert sample.sql("select distinct passed from fit_diagnostics").fetchall() == [(True,)]
+
+
+def test_the_sample_s_true_flows_are_recovered(sample):
+    found = sample.sql("from flow_matrix where is_lead_model").df()
+    voters = found.pivot(index="origin", columns="destination", values="voters").loc[
+        OPTIONS, OPTIONS
+    ]
+    truth = simulate_wards().tables.sum(axis=0)
+    independent = np.outer(truth.sum(axis=1), truth.sum(axis=0))
+
+    def misplaced(table):
+        return np.abs(table / np.sum(table) - truth / truth.sum()).sum() / 2
+
+    assert misplaced(voters.to_numpy()) < misplaced(independent) / 4
