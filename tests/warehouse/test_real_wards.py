@@ -21,7 +21,8 @@ def test_the_democracy_club_files_alone_give_the_reference_wards(tmp_path):
     order = f"order by list_position({OPTIONS}, option)"
     rows = query(
         tmp_path,
-        f"select list(from_share {order}) || list(to_share {order}) from ward_pairs group by ward_id",
+        f"from ward_pairs select list(from_share {order}) || list(to_share {order}) "
+        "group by ward_id",
     )
     reference = pd.read_csv(SHARES, index_col="ward")
     gaps, matches = KDTree([row for (row,) in rows]).query(reference, p=np.inf)
@@ -36,7 +37,8 @@ def test_every_file_is_read_and_every_comparison_has_flows(real):
     fitted = real.sql(
         """
         select year(from_date), year(to_date), any_value(comparisons.wards), count(distinct model)
-        from comparisons join flow_matrix using (from_date, to_date) group by all order by 2 desc, 1 desc
+        from comparisons join flow_matrix using (from_date, to_date)
+        group by all order by 2 desc, 1 desc
         """
     ).fetchall()
     assert fitted[0] == (2024, 2026, 340, 3)
@@ -74,8 +76,12 @@ def test_the_sound_source_gives_the_turnout(real):
     }
 
 
-# Wards in which the handbook's two sheets disagree.
-EXCEPTIONS = {2021: set(), 2022: set(), 2024: set(), 2025: set()}
+EXCEPTIONS = {
+    2021: set(),
+    2022: {"E05009317", "E05013778"},  # each code is printed on two wards
+    2024: set(),
+    2025: set(),
+}
 
 
 @pytest.mark.parametrize("year", EXCEPTIONS)
@@ -83,12 +89,14 @@ def test_party_votes_match_the_handbook_s_own_ward_sheet(real_folder, year):
     sheet = pd.read_excel(DATA / f"local/handbook_{year}.xlsx", 3, header=1, engine="calamine")
     names = {"LAB": "Lab", "CON": "Con", "LD": "LD", "GREEN": "Grn", "REF": "Ref"}
     code = sheet.filter(regex="^(Ward|Ward/ED|ONS ward) code").squeeze()
+    sheet["REF"] += sheet.get("REF and BFC", 0)  # the sheet keeps this joint ticket apart
     printed = sheet[list(names)].rename(columns=names).set_axis(code).fillna(0)
     with duckdb.connect(real_folder / "build/hustings.duckdb", read_only=True) as working:
         ours = working.sql(
             f"""
             select ward_code, option, {"parties.votes" if year == 2024 else "best_votes"} as votes
-            from intermediate.contests join intermediate.contest_parties as parties using (contest_id)
+            from intermediate.contests
+            join intermediate.contest_parties as parties using (contest_id)
             where file = 'local/handbook_{year}.xlsx'
             """
         ).df()

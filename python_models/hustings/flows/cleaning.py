@@ -78,7 +78,7 @@ def without_totals(votes: pd.DataFrame, side: str, notes: list[str]) -> pd.DataF
 def whole_of(votes: pd.DataFrame) -> float | None:
     """1 for fractions, 100 for percentages, and None for counts."""
     totals = votes.sum(axis="columns")
-    if totals.max() <= 1 + _SHARE_ROUNDING:
+    if totals.median() <= 1 + _SHARE_ROUNDING:
         return 1
     return 100 if (totals / 100 - 1).abs().max() <= _SHARE_ROUNDING else None
 

@@ -166,8 +166,8 @@ class FlowFit:
     @property
     def title(self) -> str:
         return (
-            f"Per cent of each origin's voters, {self.model} model, {len(self.frame.areas):,} areas "
-            f"({self.interval:.0%} intervals; * the data says little about this row)"
+            f"Per cent of each origin's voters in {len(self.frame.areas):,} areas ({self.model} "
+            f"model; {self.interval:.0%} intervals; * marks a row that is mostly the prior)"
         )
 
     @property

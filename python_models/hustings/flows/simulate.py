@@ -15,6 +15,7 @@ class Simulation:
     before: pd.DataFrame
     after: pd.DataFrame
     flows: pd.DataFrame  # the true shares, origins by destinations
+    unbounded_after: Floats  # exactly as the model says: it may be negative, or not sum to one
 
 
 def simulate_linear(
@@ -40,13 +41,13 @@ def simulate_linear(
         move = np.insert(-random.dirichlet(np.ones(len(options) - 1)), new, 1)
         hidden = np.abs(random.normal(0, prior.hidden_support, areas)) * is_absent
         intended = before + np.outer(hidden, move)
-    errors = random.normal(0, noise, before.shape)
-    # Real shares sum to one and are not negative, though the models do not say so.
-    after = np.maximum(intended @ flows + errors - errors.mean(axis=1, keepdims=True), 0)
+    unbounded = random.normal(intended @ flows, noise)
+    after = np.maximum(unbounded, 0)
     return Simulation(
         pd.DataFrame(before, columns=options),
         pd.DataFrame(after / after.sum(axis=1, keepdims=True), columns=options),
         pd.DataFrame(flows, options, options),
+        unbounded,
     )
 
 

@@ -27,7 +27,8 @@ Graph = dict[str, Node]
 
 def forget(connection: DuckDBPyConnection, graph: Graph, selected: Iterable[str]) -> None:
     """Before a run: what it is about to rebuild, and all that reads from it, is out of date."""
-    _save(connection, _with_all_parents(graph, current(connection) - set(selected)))
+    kept = _load(connection, "ledger") - set(selected)
+    _save(connection, "ledger", _with_all_parents(graph, kept))
 
 
 def record(connection: DuckDBPyConnection, graph: Graph, succeeded: set[str]) -> set[str]:
@@ -38,16 +39,18 @@ def record(connection: DuckDBPyConnection, graph: Graph, succeeded: set[str]) ->
         if node.kind == "test" and name not in succeeded
         for parent in node.parents
     }
-    now = _with_all_parents(graph, current(connection) | (succeeded - untested))
-    _save(connection, now)
-    return now
+    current = _with_all_parents(graph, _load(connection, "ledger") | (succeeded - untested))
+    _save(connection, "ledger", current)
+    return current
 
 
-def current(connection: DuckDBPyConnection) -> set[str]:
-    connection.execute(
-        "create schema if not exists build; create table if not exists build.ledger (node varchar)"
-    )
-    return {node for (node,) in connection.execute("from build.ledger").fetchall()}
+def left_out(connection: DuckDBPyConnection) -> set[str]:
+    """The public tables that the published warehouse lacks, because its build was partial."""
+    return _load(connection, "left_out")
+
+
+def save_left_out(connection: DuckDBPyConnection, tables: set[str]) -> None:
+    _save(connection, "left_out", tables)
 
 
 def _with_all_parents(graph: Graph, nodes: set[str]) -> set[str]:
@@ -58,7 +61,15 @@ def _with_all_parents(graph: Graph, nodes: set[str]) -> set[str]:
     return kept
 
 
-def _save(connection: DuckDBPyConnection, nodes: set[str]) -> None:
+def _load(connection: DuckDBPyConnection, table: str) -> set[str]:
     connection.execute(
-        "create or replace table build.ledger as select unnest(?::varchar[]) as node", [list(nodes)]
+        f"create schema if not exists build; create table if not exists build.{table} (name varchar)"
+    )
+    return {name for (name,) in connection.execute(f"from build.{table}").fetchall()}
+
+
+def _save(connection: DuckDBPyConnection, table: str, names: set[str]) -> None:
+    connection.execute(
+        f"create or replace table build.{table} as select unnest(?::varchar[]) as name",
+        [list(names)],
     )

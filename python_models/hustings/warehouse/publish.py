@@ -4,7 +4,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from hustings.warehouse import paths, published
+from hustings.warehouse import ledger, paths, published
 from hustings.warehouse.ledger import Graph, Node
 
 NOT_PUBLISHED = "Nothing was published; any earlier warehouse is untouched."
@@ -18,9 +18,9 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
     public = {name: n for name, n in graph.items() if n.kind == "model" and n.schema == "main"}
     target = paths.warehouse_folder() / paths.DATABASE_NAME
     stale = sorted(node.table for name, node in public.items() if name not in current)
-    if stale:
-        needed = {"build_info"} | _tables_in(target)
-        stale = [table for table in stale if table in needed]
+    # What the last build left out, this one may too. Without a record, nothing may be left out.
+    optional = ledger.left_out(connection) if target.exists() else set(stale) - {"build_info"}
+    left_out, stale = set(stale), [table for table in stale if table not in optional]
     if stale:
         return (
             f"{NOT_PUBLISHED} {', '.join(stale[:3])}"
@@ -38,16 +38,10 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
         connection.execute("detach next")
     # A log left by something that wrote to the old file must not be replayed into the new one.
     _log_of(target).unlink(missing_ok=True)
+    ledger.save_left_out(connection, left_out)
     staged.replace(target)
     with published.connect(target.parent) as reader:
         return "\n".join([f"Published {target}", *published.notes(reader)])
-
-
-def _tables_in(database: Path) -> set[str]:
-    if not database.exists():
-        return set()
-    with published.connect(database.parent) as reader:
-        return published.table_names(reader)
 
 
 def _copy(node: Node) -> str:

@@ -13,6 +13,7 @@ from duckdb import DuckDBPyRelation
 
 from hustings.core import fingerprint
 from hustings.core.errors import InputError
+from hustings.warehouse.cluster import chosen_backend
 
 Parts = Mapping[str, pd.DataFrame]
 _log = AdapterLogger("Hustings")
@@ -34,7 +35,8 @@ def run_step(
         return _listing(session, key, stored[key])
     try:
         frames, settings = _apply(lambda relation: relation.order("all").df(), [args, kwargs])
-        parts = function(*frames, **settings)
+        with chosen_backend():
+            parts = function(*frames, **settings)
     except InputError as error:
         # Raised from here, dbt would bury it in a traceback. A post-hook raises it instead.
         return _listing(session, "", [""], problem=str(error))

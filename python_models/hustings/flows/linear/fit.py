@@ -25,7 +25,7 @@ def fit_linear(
 ) -> Posterior:
     if problem.zeros is not None or problem.areas.covariates.size:
         raise InputError('Only model="hierarchical" takes covariates or cells that must be zero.')
-    sizes = problem.after.sum(axis=1)
+    sizes = problem.after.sum(axis=1) if problem.is_counts else np.ones(len(problem.after))
     before = problem.areas.before / problem.areas.before.sum(axis=1, keepdims=True)
     after = problem.after / sizes[:, None]
     concentrations = prior.concentrations(problem.origins, problem.destinations, problem.non_voter)

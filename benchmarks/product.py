@@ -1,0 +1,136 @@
+"""Wall time and peak memory of the whole product, through each interface that users call.
+
+usage: python -m benchmarks.product [sample] [real] [scale] [huge] [calls]
+Inputs other than the real data are simulated, from a seed that nothing else uses.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pandas as pd
+import psutil
+
+from hustings.sample import wards
+from tests.commands import BIN, environment
+from tests.shared_data import DATA, ROOT
+
+SEED = 91
+
+
+def measure(label: str, program: str, *arguments: object, **variables: object) -> None:
+    """Memory is the most that the process and its workers held at once."""
+    start, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile("w+") as log:
+        command = [BIN / program, *map(str, arguments)]
+        process = psutil.Popen(
+            command, cwd=ROOT, env=environment(**variables), stdout=log, stderr=log
+        )
+        while process.poll() is None:
+            try:
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            except psutil.NoSuchProcess:
+                continue
+            time.sleep(0.05)
+        if process.returncode:
+            log.seek(0)
+            raise subprocess.SubprocessError(log.read()[-2000:])
+    print(f"{label:62} {time.perf_counter() - start:7.1f} s {peak / 1e9:5.2f} GB", flush=True)
+
+
+def dbt_build(label: str, folder: Path, *arguments: object, **variables: object) -> None:
+    places = ["--target-path", folder / "target", "--log-path", folder / "logs"]
+    measure(label, "dbt", "build", *places, *arguments, HUSTINGS_WAREHOUSE=folder, **variables)
+
+
+def sample(scratch: Path) -> None:
+    one = scratch / "one"
+    (one / "models").mkdir(parents=True)
+    (one / "models" / "one.sql").write_text("select 1 as one")
+    (one / "dbt_project.yml").write_text(
+        "{name: one, profile: one, flags: {send_anonymous_usage_stats: false}}"
+    )
+    (one / "profiles.yml").write_text("one: {target: t, outputs: {t: {type: duckdb}}}")
+    dbt_build(
+        "dbt build of one model (the floor)", one, "--project-dir", one, "--profiles-dir", one
+    )
+
+    compiled = scratch / "compiled"
+    cold = {"PYTENSOR_FLAGS": f"base_compiledir={compiled}", "NUMBA_CACHE_DIR": compiled}
+    build = ["hustings", "build", "--warehouse"]
+    measure("sample, first build, nothing compiled (120 s)", *build, scratch / "first", **cold)
+    measure("sample, full refit (45 s)", *build, scratch / "again", **cold)
+    measure("sample, nothing changed (15 s)", *build, scratch / "again", **cold)
+    dbt_build("sample, full refit, dbt build (45 s)", scratch / "dbt", **cold)
+    dbt_build("sample, nothing changed, dbt build (15 s)", scratch / "dbt", **cold)
+
+
+def real(scratch: Path) -> None:
+    data, folder = scratch / "data", scratch / "real"
+    shutil.copytree(DATA, data, copy_function=shutil.copyfile)
+    build = ["hustings", "build", "--data", data, "--warehouse", folder]
+    measure("real data, every model and backtest (480 s, 4 GB)", *build)
+    measure("real data, nothing changed (15 s)", *build)
+    dbt_build("real data, first dbt build after that", folder, HUSTINGS_DATA=data)
+    dbt_build("real data, nothing changed, dbt build (15 s)", folder, HUSTINGS_DATA=data)
+    polls = data / "polls" / "uk_polling_data.json"
+    polls.write_text(json.dumps(json.loads(polls.read_text())[5:]))
+    measure("real data, other polls", *build)
+    at = ["--warehouse", folder]
+    measure("hustings --help", "hustings", "--help")
+    measure("hustings query", "hustings", "query", "from flow_matrix", *at)
+    measure("hustings project", "hustings", "project", "Lab=24", "Ref=27", *at)
+    measure("hustings report", "hustings", "report", *at, "--out", scratch / "report.html")
+
+
+def scale(scratch: Path, sizes: tuple[int, ...] = (500, 5_000, 50_000)) -> None:
+    for size in sizes:
+        data = scratch / f"wards_{size}"
+        (data / "local").mkdir(parents=True)
+        for name, table in wards.files(size, SEED).items():
+            table.to_csv(data / name, index=False)
+        places = ["--data", data, "--warehouse", data / "warehouse"]
+        measure(f"hustings build, {size:,} wards, three models", "hustings", "build", *places)
+        shutil.rmtree(data)
+
+
+def huge(scratch: Path) -> None:
+    scale(scratch, (500_000,))
+
+
+def calls(scratch: Path) -> None:
+    files = [scratch / "before.csv", scratch / "after.csv"]
+    api = (
+        "import sys, pandas, hustings;"
+        "hustings.fit_flows(*(pandas.read_csv(f, index_col=0) for f in sys.argv[1:])).matrix"
+    )
+    for size in (500, 5_000, 50_000):
+        tables = wards.simulate_wards(size, SEED).tables
+        for path, axis in zip(files, (2, 1), strict=True):
+            pd.DataFrame(tables.sum(axis=axis), columns=wards.OPTIONS).to_csv(
+                path, index_label="area"
+            )
+        if size == 500:
+            flows = ["hustings", "flows", *files]
+            measure(
+                "hustings flows, 500 areas, first use", *flows, NUMBA_CACHE_DIR=scratch / "numba"
+            )
+            measure("hustings flows --model baseline, 500 areas", *flows, "--model", "baseline")
+        measure(f"hustings flows, {size:,} areas (8 s for 500)", "hustings", "flows", *files)
+        measure(f"fit_flows in a new process, {size:,} areas", "python", "-c", api, *files)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (sample, real, calls, scale, huge)}
+    for name in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[name](Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
