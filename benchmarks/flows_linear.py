@@ -50,8 +50,8 @@ def main() -> None:
         plain = plain_speed(model)
         print(
             f"{model}: largest gap {largest_gap(fit.matrix, model):.4f} (target {tolerance}); "
-            f"{speed:.0f} ESS per CPU s against {plain:.1f}, {speed / plain:.0f}x (target {ratio}x); "
-            f"warm {seconds:.1f} s, cold {cold_seconds(model):.0f} s"
+            f"{speed:.0f} ESS per CPU s against {plain:.1f}, {speed / plain:.0f}x "
+            f"(target {ratio}x); warm {seconds:.1f} s, cold {cold_seconds(model):.0f} s"
         )
     many = simulate_linear(100_000, OPTIONS, seed=0, noise=0.03)
     ratio = timed(many.before, many.after, "baseline")[1] / timed(before, after, "baseline")[1]

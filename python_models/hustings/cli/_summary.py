@@ -71,7 +71,8 @@ def _outlook(connection: DuckDBPyConnection, label: str, intervals: str) -> None
 def _seats(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     rows = connection.execute(
         """
-        select party, format('{:.0f} ({:.0f}-{:.0f})', seats, seats_lower::double, seats_upper::double)
+        select party,
+            format('{:.0f} ({:.0f}-{:.0f})', seats, seats_lower::double, seats_upper::double)
         from seat_totals
         where scenario = 'current_polls' and method = 'flows' and not is_carried_over
         order by seats desc

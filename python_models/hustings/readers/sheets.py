@@ -110,12 +110,14 @@ def _regularity(widths: list[int]) -> tuple[int, int]:
 
 
 def _read_workbook(path: Path) -> list[Sheet]:
-    with CalamineWorkbook.from_path(path, load_merged_cells=False) as workbook:
-        grids = {
-            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in workbook.sheet_names
-        }
-    return [Sheet(path.name, name, _tidy(_as_text(rows))) for name, rows in grids.items()]
+    with CalamineWorkbook.from_path(path) as workbook:
+        sheets = [
+            workbook.get_sheet_by_name(n, load_merged_cells=False) for n in workbook.sheet_names
+        ]
+    return [
+        Sheet(path.name, sheet.name, _tidy(_as_text(sheet.to_python(skip_empty_area=False))))
+        for sheet in sheets
+    ]
 
 
 def _as_text(rows: list[list[Any]]) -> pd.DataFrame:

@@ -62,9 +62,8 @@ def _with_all_parents(graph: Graph, nodes: set[str]) -> set[str]:
 
 
 def _load(connection: DuckDBPyConnection, table: str) -> set[str]:
-    connection.execute(
-        f"create schema if not exists build; create table if not exists build.{table} (name varchar)"
-    )
+    connection.execute("create schema if not exists build")
+    connection.execute(f"create table if not exists build.{table} (name varchar)")
     return {name for (name,) in connection.execute(f"from build.{table}").fetchall()}
 
 

@@ -1,7 +1,6 @@
 """The quality gate: each table is checked against the Great Expectations suite of its name."""
 
 import json
-import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -39,12 +38,14 @@ def check_tables(tables: dict[str, pd.DataFrame], suites: dict[str, Path]) -> Pa
 def _validate(name: str, table: pd.DataFrame, suite: dict[str, Any]) -> list[tuple[Any, ...]]:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     import great_expectations as gx  # seconds to import, and an unchanged build never needs it
-    from great_expectations.data_context.types.base import ProgressBarsConfig
+    from great_expectations.data_context.types import base
     from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
-    logging.getLogger("great_expectations").setLevel(logging.WARNING)
-    context = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = ProgressBarsConfig(globally=False)
+    config = base.DataContextConfig(
+        store_backend_defaults=base.InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
+        progress_bars=base.ProgressBarsConfig(globally=False),
+    )
+    context = gx.get_context(config, mode="ephemeral")
     source = context.data_sources.add_pandas(name).add_dataframe_asset(name)
     batch = source.add_batch_definition_whole_dataframe(name).get_batch({"dataframe": table})
     # One at a time, because loading a whole suite silently drops a misspelt expectation.

@@ -9,16 +9,16 @@ date_pairs as (
         later.election_date as to_date
     from dates as earlier
     inner join dates as later on earlier.election_date < later.election_date
-    where
-    {% for from_name, to_name in var('comparisons') %}
-        (
-            starts_with(cast(earlier.election_date as varchar), {{ sql_text(from_name) }})
-            and starts_with(cast(later.election_date as varchar), {{ sql_text(to_name) }})
-        ){{ ' or' if not loop.last }}
+    {% if var('comparisons') %}
+        semi join {{ named_comparisons() }} as asked_for
+            on
+                starts_with(cast(earlier.election_date as varchar), asked_for.from_name)
+                and starts_with(cast(later.election_date as varchar), asked_for.to_name)
     {% else %}
         -- In calendar years, because polling day drifts: 6 May 2021 to 7 May 2026 is five.
-        year(later.election_date) - year(earlier.election_date) <= {{ var('max_years_apart') }}
-    {% endfor %}
+        where
+            year(later.election_date) - year(earlier.election_date) <= {{ var('max_years_apart') }}
+    {% endif %}
 ),
 
 earlier as (
@@ -65,7 +65,9 @@ select
     to_electorate,
     is_electorate_derived,
     case
-        when (is_new or is_gone) and bool_or(is_new) over same_name and bool_or(is_gone) over same_name
+        when
+            (is_new or is_gone)
+            and bool_or(is_new) over same_name and bool_or(is_gone) over same_name
             then 'its code changed, so its boundaries may have'
         when is_new then 'no result on ' || from_date
         when is_gone then 'no result on ' || to_date

@@ -3,7 +3,7 @@ with paired as (
         cast(from_date as varchar) as from_date,
         cast(to_date as varchar) as to_date,
         count(distinct ward_id) as wards,
-        count(*) - count(distinct (ward_id, option)) as repeated_rows
+        count(*) - count(distinct row(ward_id, option)) as repeated_rows
     from {{ ref('ward_pairs') }}
     group by all
 ),
@@ -13,12 +13,11 @@ asked_for as (
         from_date as from_name,
         to_date as to_name
     from paired
-    {% for from_name, to_name in var('comparisons') %}
-        union
-        select
-            {{ sql_text(from_name) }} as from_name,
-            {{ sql_text(to_name) }} as to_name
-    {% endfor %}
+    union
+    select
+        from_name,
+        to_name
+    from {{ named_comparisons() }}
 )
 
 select

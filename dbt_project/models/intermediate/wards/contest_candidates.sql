@@ -29,7 +29,7 @@ wards as (
 
 keyed as (
     select
-        candidates.* exclude (ward_spelling),
+        candidates.*,
         coalesce(aliases.council_key, councils.council_key) as council_key,
         wards.ward_key,
         labels.party,

@@ -18,7 +18,7 @@ select
     -- number of seats are rivals, not a slate.
     sum(votes) / least(count(*), greatest(coalesce(any_value(contest_seats), 1), 1)) as voters,
     -- Running mates can tie, and can share a printed name, but not both.
-    count(*) > count(distinct (lower(candidate), votes))
+    count(*) > count(distinct row(lower(candidate), votes))
     and (count(candidate) = count(*) or count(*) > coalesce(any_value(contest_seats), 1))
         as has_duplicate
 from candidates

@@ -1,7 +1,7 @@
 with poll_sizes as (
     select
         poll_date,
-        count(distinct (council_key, ward_key)) as wards
+        count(distinct row(council_key, ward_key)) as wards
     from {{ ref('contests') }}
     where poll_date is not null
     group by poll_date
@@ -111,12 +111,11 @@ shared_codes as (
         ward_code
     from dated
     where ward_code is not null
-    group by election_date, ward_code, file, poll_date, is_by_election
-    having count(*) > 1
+    qualify count(*) over (partition by ward_code, file, poll_date, is_by_election) > 1
 )
 
 select
-    contests.* exclude (ward_code),
+    contests.*,
     coalesce(
         contests.ward_code, borrowed.ward_code, contests.council_key || '.' || contests.ward_key
     ) as ward_id,

@@ -28,7 +28,7 @@ rows_together as (
         min(votes) as fewest_votes,
         max(votes) as most_votes,
         max(seats) as seats,
-        nullif(max(turnout), 0) as turnout,
+        nullif(max(turnout), 0) as printed_turnout,
         nullif(max(electorate), 0) as electorate,
         nullif(max(ballots), 0) as ballots,
         min(seats) < max(seats) or min(turnout) < max(turnout)
@@ -49,10 +49,12 @@ slates as (
 
 measured as (
     select
-        contests.* exclude (turnout),
-        slates.* exclude (contest_id),
+        contests.*,
+        slates.voters,
+        slates.has_duplicate,
+        slates.has_slate,
         coalesce(
-            contests.turnout / units.whole,
+            contests.printed_turnout / units.whole,
             contests.ballots / contests.electorate,
             -- With one seat, each vote is a ballot. A published turnout is never replaced.
             if(
@@ -96,14 +98,13 @@ select
     end as gap,
     case
         when poll_date is null
-            then 'no polling day is known. Put the year in the title or the file name, '
-                || 'and its day in the polling_days seed'
+            then 'no polling day is known. Name the file by its year, and add that to polling_days'
         when fewest_votes < 0 then 'a candidate has negative votes. Correct them'
         when has_duplicate and most_votes > 0
             then 'a row is duplicated (same name, party and votes). Remove one'
         when rows_disagree
             then 'its rows disagree on seats, turnout, electorate or ballots. Give one figure'
-        when seats < 1 or seats != round(seats) then 'seats is not a whole number from 1. Correct it'
+        when seats < 1 or seats != round(seats) then 'seats is not 1, 2, 3 or so on. Correct it'
         when least(electorate, ballots) < 0 then 'electorate or ballots is negative. Correct it'
         when seats is null and has_slate
             then 'a party has several candidates, but seats is not given. Add it'

@@ -58,12 +58,13 @@ stacked as (
     from {{ ref('stg_democracy_club') }}
 )
 
-select * replace (
-    coalesce(council_spelling, council, '') as council_spelling,
-    coalesce(ward_spelling, ward_name, ward_code) as ward_spelling,
-    coalesce(party_label, 'Independent') as party_label,
-    coalesce(party_id, '') as party_id,
-    coalesce(is_by_election, false) as is_by_election,
-    coalesce(is_cancelled, false) as is_cancelled
-)
+select
+    * replace (
+        coalesce(council_spelling, council, '') as council_spelling,
+        coalesce(ward_spelling, ward_name, ward_code) as ward_spelling,
+        coalesce(party_label, 'Independent') as party_label,
+        coalesce(party_id, '') as party_id,
+        coalesce(is_by_election, false) as is_by_election,
+        coalesce(is_cancelled, false) as is_cancelled
+    )
 from stacked

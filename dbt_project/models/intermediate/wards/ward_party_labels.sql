@@ -5,7 +5,7 @@ with labels as (
     from {{ ref('ward_candidates') }}
 ),
 
--- Ways to recognise a label, best first. A joint ticket goes to the first party on it that is known.
+-- Ways to recognise a label, best first. A joint ticket goes to its first known party.
 keys as (
     select
         *,

@@ -23,7 +23,7 @@ def compile_density(build: ModelBuilder) -> Callable[..., Any]:
 
     The first compile on a machine takes most of a minute; PyTensor keeps it on disk.
     """
-    # Numba does it all, so the C back end, and its warning that it has no BLAS, are beside the point.
+    # Numba does it all, so the C back end, which warns that it has no BLAS, is switched off.
     with warnings.catch_warnings(action="ignore"), pytensor.config.change_flags(cxx=""):
         with pm.Model(check_bounds=False) as model:
             data = build()

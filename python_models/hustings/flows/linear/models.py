@@ -33,7 +33,7 @@ def latent() -> list[TensorVariable]:
 
 
 def _one_matrix() -> tuple[list[TensorVariable], TensorVariable, TensorVariable]:
-    """`after ~ Normal(before @ flows, noise)`, through sums whose size ignores the areas' number."""
+    """`after ~ Normal(before @ flows, noise)`, through sums that do not grow with the areas."""
     concentrations = pt.matrix("concentrations")
     before_before, before_after = pt.matrix("before_before"), pt.matrix("before_after")
     after_after, cells, scale = pt.scalars("after_after", "cells", "noise_scale")

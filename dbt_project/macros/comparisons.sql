@@ -1,0 +1,9 @@
+{# The var `comparisons` as a table. A name is a date, or the start of one, such as a year. #}
+{% macro named_comparisons() -%}
+    (
+        select null::varchar as from_name, null::varchar as to_name where false
+        {%- for from_name, to_name in var('comparisons') %}
+        union select {{ sql_text(from_name) }}, {{ sql_text(to_name) }}
+        {%- endfor %}
+    )
+{%- endmacro %}
