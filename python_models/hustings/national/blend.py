@@ -12,22 +12,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from hustings.core.arrays import Floats, Integers
-from hustings.national.fundamentals import TAIL_DEGREES, posterior_weights
 from hustings.national.inputs import DAYS_A_YEAR
 from hustings.national.poll_average import PollAverage
-from hustings.national.spread import relative_variance
+from hustings.national.priors import TAIL_DEGREES, posterior_weights
+from hustings.national.spread import REFERENCE_SHARE, relative_variance
 
 # Standard deviations for a party of the reference size.
 SHARED_ERROR = 0.015  # new at each election
 PARTY_BIAS = 0.012  # lasting: a party that the polls keep overstating
-TOTAL_BIAS = 0.015  # lasting: undecided voters left in, or a region left out
+TOTAL_BIAS = 0.02  # lasting: undecided voters left in, or a region left out
 BIAS_YEARS = 30
 # A year out, the variance of what is yet to happen over that of the results model's error.
-YEAR_AHEAD_ERROR = 0.75
+YEAR_AHEAD_ERROR = 1.0
+# Governments poll badly in mid-term. This is both the recovery expected and the doubt about it.
+LEADER_RECOVERY = 0.01
 # Prior standard deviations of the corrections, which are centred on zero.
 WEIGHT_LOG_ODDS = 0.6
 TOTAL_WEIGHT = 0.3
-LEADER_RECOVERY = 0.01
 # Multiples of the errors' size: equally likely values of a log-normal prior.
 ERROR_SCALES = np.exp(0.3 * np.array([-1.6, -0.97, -0.59, -0.28, 0, 0.28, 0.59, 0.97, 1.6]))
 
@@ -62,11 +63,12 @@ def blend(
     surprise = (gap**2).sum() / (results_error + polls_error).sum()
     results_error *= max(1, (TAIL_DEGREES + surprise) / (TAIL_DEGREES + 1))
     weight = results_error / (results_error + polls_error)
-    blended = expected + weight * gap
+    recovery = LEADER_RECOVERY * leader[parties] * np.sqrt(min(days_left / DAYS_A_YEAR, 1))
+    blended = expected + weight * gap + recovery
     corrections = [
         WEIGHT_LOG_ODDS * weight * (1 - weight) * gap,
         TOTAL_WEIGHT * gap.sum() * blended / max(blended.sum(), 1e-9),
-        LEADER_RECOVERY * leader[parties] * (1 - weight) * 2,
+        recovery,
     ]
     return Blend(parties, year, blended, weight * polls_error, np.column_stack(corrections))
 
@@ -102,6 +104,6 @@ def _lasting_covariance(blends: list[Blend]) -> Floats:
     corrections = np.vstack([each.corrections for each in blends])
     size = np.sqrt(relative_variance(shares))
     bias = PARTY_BIAS**2 * np.outer(size, size) * (parties[:, None] == parties)
-    bias += (TOTAL_BIAS / 0.4) ** 2 * np.outer(shares, shares)
+    bias += (TOTAL_BIAS / REFERENCE_SHARE) ** 2 * np.outer(shares, shares)
     fading = np.exp(-np.abs(years[:, None] - years) / BIAS_YEARS)
     return corrections @ corrections.T + bias * fading

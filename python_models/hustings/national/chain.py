@@ -6,7 +6,6 @@ mutation, whose eigenvalues are known and whose eigenvectors are Hahn polynomial
 transition probability is a short sum, with no matrix to exponentiate or decompose.
 """
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -21,7 +20,7 @@ RESOLUTION = 1e-13
 
 def log_stationary(support: Integers, s0: Integers | int, s1: Integers | int, n: int) -> Floats:
     """The log of the beta-binomial law that the party's support settles into."""
-    log_factorial = np.array([math.lgamma(count + 1) for count in range(n + 1)])
+    log_factorial = np.log(np.arange(n + 1).clip(1)).cumsum()
 
     def log_choose(total: Integers | int, chosen: Integers | int) -> Floats:
         return log_factorial[total] - log_factorial[chosen] - log_factorial[total - chosen]
@@ -42,6 +41,7 @@ def log_transitions(
     upper bound instead.
     """
     states, visited = np.unique(support, return_inverse=True)
+    gaps, gap = np.unique(years, return_inverse=True)
     log_weight = log_stationary(states[:, None], s0, s1, n)
     total = np.zeros((len(years), len(s0)))
     size = np.zeros_like(total)
@@ -49,7 +49,8 @@ def log_transitions(
         live = np.flatnonzero(years * rate.min() < NEGLIGIBLE_DECAY)
         if not len(live):
             break
-        term = np.exp(-years[live, None] * rate) * vector[visited[live]] * vector[visited[live + 1]]
+        term = np.exp(-gaps[:, None] * rate)[gap[live]]
+        term *= vector[visited[live]] * vector[visited[live + 1]]
         total[live] += term
         size[live] += np.abs(term)
     floor = np.maximum(size * RESOLUTION, np.finfo(float).tiny)

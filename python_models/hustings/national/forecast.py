@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats, Integers
-from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, summarise
 from hustings.national.blend import blend, correct
@@ -27,7 +26,8 @@ DRAWS = 4_000
 MOST_DRAWS = 1_000_000
 # Parties whose last shares come this near to one are everybody, and their draws sum to one.
 WHOLE_VOTE = 0.998
-FEWEST_EFFECTIVE_SETTINGS = 10
+# The results model plays down upheavals as it learns, so alone it would be too sure.
+UPHEAVAL_ALLOWANCE = 1.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +107,7 @@ def forecast_shares(
     shares = results.to_numpy()
     days = _day_numbers(results.index.append(pd.DatetimeIndex([day])))
     fundamentals = fit_fundamentals(shares, days / DAYS_A_YEAR)
-    mean, variance = fundamentals.mean[-1], fundamentals.variance[-1]
+    mean, variance = fundamentals.mean[-1], fundamentals.variance[-1] * UPHEAVAL_ALLOWANCE
     effects = pd.DataFrame(columns=results.columns, dtype=float)
     if len(recent):
         codes, names = pd.factorize(polls["pollster"])
@@ -119,7 +119,7 @@ def forecast_shares(
 
     rng = np.random.default_rng(seed)
     drawn = _draw(mean, variance, _is_whole_vote(shares), draws, rng)
-    stubborn, clock = _draw_parameters(fundamentals, draws, rng)
+    stubborn, clock = fundamentals.draw_parameters(draws, rng)
     return ShareForecast(
         on=day,
         interval=interval,
@@ -129,7 +129,7 @@ def forecast_shares(
         clock=pd.DataFrame(summarise(clock, "clock", interval)).iloc[0].rename(None),
         pollster_effects=effects.rename_axis("pollster"),
         latest_poll=recent.index[-1] if len(recent) else None,
-        diagnostics=_diagnose(fundamentals.weights, draws),
+        diagnostics=fundamentals.diagnostics(draws),
         results=results,
         polls=recent,
     )
@@ -210,25 +210,6 @@ def _draw(
     drawn = np.zeros((draws, len(mean)))
     drawn[:, standing] = draw_shares(means, variances, draws, rng)[:, : len(standing)]
     return drawn
-
-
-def _draw_parameters(
-    fundamentals: Fundamentals, draws: int, rng: np.random.Generator
-) -> tuple[Floats, Floats]:
-    """Posterior draws of each party's stubborn share, and of the clock."""
-    chosen = rng.choice(len(fundamentals.weights), draws, p=fundamentals.weights)
-    spread = np.sqrt(fundamentals.anchor_variance[chosen])
-    anchors = np.clip(rng.normal(fundamentals.anchor_mean[chosen], spread), 0, 1)
-    settings = fundamentals.settings
-    return anchors * settings.stubborn_total[chosen, None], settings.clock[chosen]
-
-
-def _diagnose(weights: Floats, draws: int) -> pd.DataFrame:
-    effective = 1 / (weights**2).sum()
-    reason = None
-    if effective < FEWEST_EFFECTIVE_SETTINGS:
-        reason = "the results are far steadier or wilder than the prior allows"
-    return diagnostics("importance sampling", draws=draws, ess_bulk=effective, reason=reason)
 
 
 def _day_numbers(dates: pd.Index) -> Integers:

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats, Integers
-from hustings.national.fundamentals import posterior_weights
 from hustings.national.inputs import DAYS_A_YEAR
+from hustings.national.priors import posterior_weights
 from hustings.national.spread import SMALL_SHARE, relative_variance
 
 WINDOW_DAYS = 730

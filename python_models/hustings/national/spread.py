@@ -3,6 +3,7 @@
 import numpy as np
 
 from hustings.core.arrays import Floats
+from hustings.core.raking import rake
 
 REFERENCE_SHARE = 0.4  # spreads in this package are stated for a party of this size
 SMALL_SHARE = 0.02  # a smaller party moves as much as one of this size
@@ -38,10 +39,9 @@ def draw_shares(mean: Floats, variance: Floats, draws: int, rng: np.random.Gener
     own = variance.copy()
     for _ in range(MATCHING_ROUNDS):
         own *= variance / np.maximum(mixing @ own, variance / 10)
-    upheaval = TAIL_DEGREES / rng.chisquare(TAIL_DEGREES, (draws, 1))
+    upheaval = (TAIL_DEGREES - 2) / rng.chisquare(TAIL_DEGREES, (draws, 1))
     shape = mean**2 / (own * upheaval)
     shares = rng.gamma(shape, mean / shape) + np.finfo(float).tiny
-    for _ in range(MATCHING_ROUNDS):
-        shares *= mean / shares.mean(axis=0)
-        shares /= shares.sum(axis=1, keepdims=True)
-    return shares
+    # Dividing by the total moves the means a little; raking puts them back.
+    shares = rake(shares, np.ones(draws), mean * draws, tolerance=1e-5, max_sweeps=MATCHING_ROUNDS)
+    return shares / shares.sum(axis=1, keepdims=True)

@@ -173,6 +173,8 @@ def _most_likely(support: pd.Series, n: int) -> pd.DataFrame:
     is_resolved = np.zeros(len(years), dtype=bool)
     for steps in np.unique(lifetimes):
         alike = np.flatnonzero(lifetimes == steps)
+        # Pairs with the same total need the same number of terms.
+        alike = alike[np.argsort((every_s0 + every_s1)[alike], kind="stable")]
         for batch in np.array_split(alike, len(alike) // PAIRS_AT_ONCE + 1):
             s0, s1 = every_s0[batch], every_s1[batch]
             logs, resolved = chain.log_transitions(counts[: steps + 1], years[:steps], s0, s1, n)

@@ -46,7 +46,9 @@ def forecast_tables(
         jobs[country] = (shares, readings, day, options)
     parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
     for country, tables in zip(jobs, run_all(country_tables, jobs.values()), strict=True):
-        tables["diagnostics"] = tables["diagnostics"].assign(fit=f"National vote, {country}")
+        tables["diagnostics"] = tables["diagnostics"].assign(
+            fit=f"Stubborn shares and clock, {country}"
+        )
         for name, table in tables.items():
             parts[name] += [table.assign(country=country)] if len(table) else []
     notes = []
@@ -141,6 +143,8 @@ def _distributions(fits: list[StubbornFit], day: pd.Timestamp) -> pd.DataFrame:
 
 
 def _posterior(forecast: ShareForecast) -> pd.DataFrame:
+    if not forecast.diagnostics["passed"].all():
+        return pd.DataFrame()
     stubborn = forecast.stubborn.loc[backtest.standing(forecast).index]
     return stubborn.reset_index().assign(election_date=forecast.on, **forecast.clock)
 
