@@ -14,7 +14,7 @@ import numpy as np
 from hustings.core.arrays import Floats, Integers
 from hustings.national.inputs import DAYS_A_YEAR
 from hustings.national.poll_average import PollAverage
-from hustings.national.priors import TAIL_DEGREES, posterior_weights
+from hustings.national.priors import posterior_weights
 from hustings.national.spread import REFERENCE_SHARE, relative_variance
 
 # Standard deviations for a party of the reference size.
@@ -24,6 +24,7 @@ TOTAL_BIAS = 0.02  # lasting: undecided voters left in, or a region left out
 BIAS_YEARS = 30
 # A year out, the variance of what is yet to happen over that of the results model's error.
 YEAR_AHEAD_ERROR = 1.0
+TAIL_DEGREES = 4  # of Student's t, for the results model's error
 # Governments poll badly in mid-term. This is both the recovery expected and the doubt about it.
 LEADER_RECOVERY = 0.01
 # Prior standard deviations of the corrections, which are centred on zero.

@@ -26,8 +26,6 @@ DRAWS = 4_000
 MOST_DRAWS = 1_000_000
 # Parties whose last shares come this near to one are everybody, and their draws sum to one.
 WHOLE_VOTE = 0.998
-# The results model plays down upheavals as it learns, so alone it would be too sure.
-UPHEAVAL_ALLOWANCE = 1.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +105,7 @@ def forecast_shares(
     shares = results.to_numpy()
     days = _day_numbers(results.index.append(pd.DatetimeIndex([day])))
     fundamentals = fit_fundamentals(shares, days / DAYS_A_YEAR)
-    mean, variance = fundamentals.mean[-1], fundamentals.variance[-1] * UPHEAVAL_ALLOWANCE
+    mean, variance = fundamentals.mean[-1], fundamentals.variance[-1]
     effects = pd.DataFrame(columns=results.columns, dtype=float)
     if len(recent):
         codes, names = pd.factorize(polls["pollster"])

@@ -55,7 +55,9 @@ class Fundamentals:
     def draw_parameters(self, draws: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Posterior draws of each party's stubborn share, and of the clock."""
         chosen = rng.choice(len(self.weights), draws, p=self.weights)
-        anchors = rng.normal(self.anchor_mean[chosen], np.sqrt(self.anchor_variance[chosen]))
+        anchors, stood = self.anchor_mean[chosen], self.variance[-1] > 0
+        spread = np.sqrt(self.anchor_variance[chosen][:, stood])
+        anchors[:, stood] = rng.normal(anchors[:, stood], spread)
         totals = self.settings.stubborn_total[chosen, None]
         return np.clip(anchors, 0, 1) * totals, self.settings.clock[chosen]
 

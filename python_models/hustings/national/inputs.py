@@ -71,8 +71,11 @@ def _dated(table: Any, name: str) -> pd.DataFrame:
 
 def _as_days(values: pd.Index, name: str) -> pd.DatetimeIndex:
     # Only ISO text is read: 01/02/2024 has two meanings, and a number is not a date.
-    days = pd.to_datetime(values, format="ISO8601", errors="coerce")
-    unreadable = days.isna() | pd.api.types.is_numeric_dtype(values)
+    is_numeric = pd.api.types.is_numeric_dtype(values)
+    days = pd.to_datetime(
+        values.astype(str) if is_numeric else values, format="ISO8601", errors="coerce"
+    )
+    unreadable = days.isna() | is_numeric
     if unreadable.any():
         raise InputError(
             f"{name} holds {values[unreadable].tolist()[0]!r}, which is not a date. "

@@ -9,12 +9,13 @@ import numpy as np
 from hustings.core.arrays import Floats
 
 TERM_YEARS = 4
-TAIL_DEGREES = 4
+# A term's drift, over the floating vote's standard deviation, is uniform up to this. The paper's
+# model has none.
+MOST_DRIFT = 2.5
 
 # Each is (mean, standard deviation).
 STUBBORN_LOG_ODDS = (0.5, 1.0)  # of the part of all voters who are stubborn
 LOG_CLOCK = (np.log(2), 1.0)  # changes of mind a year; the paper fixes one
-LOG_DRIFT = (np.log(1.25), 0.5)  # a term's drift, over the floating vote's standard deviation
 COST_MEANS, COST_SPREADS = np.transpose(
     [
         (-0.02, 0.01),  # every party loses this part of its vote a term, to newcomers
@@ -37,9 +38,9 @@ class Settings:
 def prior_settings(count: int) -> Settings:
     # Multiples of the powers of the root of x^4 = x + 1 fill a cube evenly, with no randomness.
     evenly = (0.5 + np.arange(1, count + 1)[:, None] / 1.2207440846057596 ** np.arange(1, 4)) % 1
-    means, spreads = np.transpose([STUBBORN_LOG_ODDS, LOG_CLOCK, LOG_DRIFT])
-    odds, clock, drift = np.exp(means + spreads * np.vectorize(NormalDist().inv_cdf)(evenly)).T
-    return Settings(odds / (1 + odds), clock, drift)
+    means, spreads = np.transpose([STUBBORN_LOG_ODDS, LOG_CLOCK])
+    odds, clock = np.exp(means + spreads * np.vectorize(NormalDist().inv_cdf)(evenly[:, :2])).T
+    return Settings(odds / (1 + odds), clock, MOST_DRIFT * evenly[:, 2])
 
 
 def posterior_weights(deviance: Floats) -> Floats:

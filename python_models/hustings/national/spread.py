@@ -9,7 +9,7 @@ REFERENCE_SHARE = 0.4  # spreads in this package are stated for a party of this 
 SMALL_SHARE = 0.02  # a smaller party moves as much as one of this size
 SIZE_POWER = 1.25
 LEAST_MEAN = 1e-4
-TAIL_DEGREES = 8
+DRAW_TAIL_DEGREES = 6
 MATCHING_ROUNDS = 20
 
 
@@ -39,7 +39,7 @@ def draw_shares(mean: Floats, variance: Floats, draws: int, rng: np.random.Gener
     own = variance.copy()
     for _ in range(MATCHING_ROUNDS):
         own *= variance / np.maximum(mixing @ own, variance / 10)
-    upheaval = (TAIL_DEGREES - 2) / rng.chisquare(TAIL_DEGREES, (draws, 1))
+    upheaval = (DRAW_TAIL_DEGREES - 2) / rng.chisquare(DRAW_TAIL_DEGREES, (draws, 1))
     shape = mean**2 / (own * upheaval)
     shares = rng.gamma(shape, mean / shape) + np.finfo(float).tiny
     # Dividing by the total moves the means a little; raking puts them back.

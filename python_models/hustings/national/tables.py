@@ -30,12 +30,12 @@ def forecast_tables(
     polls: pd.DataFrame,
     *,
     next_elections: dict[str, str],
-    horizons: Sequence[int],
+    horizons: list[int],
     interval: float,
     seed: int,
 ) -> Tables:
     """Backtests and an outlook for each country in long tables of results and polls."""
-    if not all(isinstance(days, int) and days > 0 for days in horizons):
+    if not isinstance(horizons, list) or not all(isinstance(d, int) and d > 0 for d in horizons):
         raise InputError(f"poll_horizons is {horizons}. Give days before, such as [1, 180].")
     options = Options(sorted(set(horizons)), interval, seed)
     jobs = {}
@@ -46,9 +46,8 @@ def forecast_tables(
         jobs[country] = (shares, readings, day, options)
     parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
     for country, tables in zip(jobs, run_all(country_tables, jobs.values()), strict=True):
-        tables["diagnostics"] = tables["diagnostics"].assign(
-            fit=f"Stubborn shares and clock, {country}"
-        )
+        fit = f"Stubborn shares and clock, {country}"
+        tables["diagnostics"] = tables["diagnostics"].assign(fit=fit)
         for name, table in tables.items():
             parts[name] += [table.assign(country=country)] if len(table) else []
     notes = []

@@ -8,7 +8,6 @@ from hustings.core.arrays import Flags, Floats, Integers
 from hustings.national.priors import (
     COST_MEANS,
     COST_SPREADS,
-    TAIL_DEGREES,
     TERM_YEARS,
     Settings,
     posterior_weights,
@@ -19,6 +18,8 @@ from hustings.national.stubborn import PAPER_VOTERS
 LONGEST_TERM_YEARS = 6  # a war's gap between elections is not several terms in office
 # A party of this size counts as a whole observation of its country's volatility.
 MAJOR_SHARE = 0.25
+LARGEST_SURPRISE = 2  # standard deviations
+FADE = 0.95  # what is left of earlier evidence after each election: politics changes
 
 
 @dataclass(frozen=True)
@@ -99,12 +100,14 @@ class VoterFilter:
         self._anchor[:, step.parties] = step.anchor + gain[..., None] * surprise
         self._anchor_variance[:, step.parties] = step.anchor_variance - gain * step.covariance
 
-        # Student's t weights keep one collapse from rewriting a country's costs and volatility.
+        # Capping each surprise keeps one collapse from rewriting a country's costs and volatility.
         squared = self.weights @ self._at_likeliest_costs(surprise) ** 2
         squared /= self.weights @ step.variance
-        trust = np.minimum(1, (TAIL_DEGREES + 1) / (TAIL_DEGREES + squared))
+        trust = 1 / np.maximum(1, squared / LARGEST_SURPRISE**2)
         counts = np.minimum(1, self._share[step.parties] / MAJOR_SHARE) * ~np.isnan(result)
         weighted = surprise * (counts * trust / step.variance)[..., None]
+        self._squares *= FADE
+        self._log_variances *= FADE
         self._squares += weighted.transpose(0, 2, 1) @ surprise
         self._log_variances += np.log(step.variance) @ counts
         self._reweigh()

@@ -1,0 +1,124 @@
+import pandas as pd
+import pytest
+
+from hustings import InputError
+from hustings.national.simulate import simulate_polls, simulate_results
+from hustings.national.tables import forecast_tables
+from hustings.sample.polls import LAST_OPINION, LEANS
+from hustings.warehouse.quality import check_tables
+from tests.shared_data import ROOT
+
+RESULTS = simulate_results({"Red": 30, "Blue": 30}, 5).rename_axis("election_date")
+POLLS = simulate_polls(RESULTS, pd.DataFrame(index=["A", "B"]), every_days=60)
+
+
+def tables(results=RESULTS, polls=POLLS, **changes):
+    long_results = results.reset_index().melt("election_date", var_name="party", value_name="share")
+    long_polls = (
+        polls.reset_index(names="end_date")
+        .reset_index(names="poll_id")
+        .melt(
+            ["poll_id", "end_date", "pollster", "sample_size"], var_name="party", value_name="share"
+        )
+    )
+    options = {"next_elections": {}, "horizons": [180], "interval": 0.8, "seed": 0} | changes
+    return forecast_tables(
+        long_results.dropna().assign(country="X"), long_polls.assign(country="X"), **options
+    )
+
+
+def test_no_backtest_changes_when_the_future_does():
+    day = RESULTS.index[3]
+    results, polls = RESULTS.copy(), POLLS.copy()
+    results.loc[day:] = [0.001, 0.9]
+    polls.loc[day - pd.Timedelta(days=179) :, ["Red", "Blue"]] = [0.1, 0.9]
+    usual, altered = tables(), tables(results, polls)
+    for part in ("forecasts", "estimates", "posteriors"):
+        early, same = (
+            each[part]
+            .query("election_date <= @day", local_dict={"day": day})
+            .reset_index(drop=True)
+            for each in (usual, altered)
+        )
+        assert len(early) >= 4
+        pd.testing.assert_frame_equal(early, same)
+        assert not usual[part].equals(altered[part])
+
+
+def test_one_election_and_no_polls_still_give_an_outlook():
+    parts = tables(RESULTS.tail(1), POLLS.head(0))
+    assert set(parts["outlook"]["date"].astype(str)) == {"2024-06-02", "2028-06-01"}
+    assert "polls/" in parts["notes"]["note"].item()
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"next_elections": {"X": "2020-01-01"}}, "run to 2024-06-01. Set a later date"),
+        ({"next_elections": {"X": "soon"}}, "next_election holds 'soon'"),
+        ({"horizons": [-1]}, "poll_horizons"),
+        ({"horizons": 180}, "poll_horizons"),
+    ],
+)
+def test_bad_vars_are_refused(changes, message):
+    with pytest.raises(InputError, match=message):
+        tables(**changes)
+
+
+BAD_ROWS = {
+    "national_results": {"file": "f", "country": "X", "election_date": "2024", "party": "Red"}
+    | {"share": -0.1, "total": 1.5, "repeated_rows": 1},
+    "national_polls": {"poll_id": "f:2", "party": "Red", "share": 1.05, "sample_size": 0}
+    | {"start_date": pd.Timestamp("2024-02-01"), "end_date": pd.Timestamp("2024-01-01")},
+}
+
+
+@pytest.mark.parametrize("name", BAD_ROWS)
+def test_every_check_can_fail(name):
+    suites = {name: ROOT / "expectations" / f"{name}.json"}
+    checks = check_tables({name: pd.DataFrame([BAD_ROWS[name]])}, suites)["checks"]
+    assert list(checks["status"]) == ["failed"] * 3
+    assert checks["detail"].str.contains("Red").all()
+
+
+def test_the_sample_gives_the_papers_errors(sample):
+    errors = sample.sql(
+        """select party, round(100 * avg(rounded_error), 2) from national_forecast_scores
+        where method = 'stubborn' and party != 'Liberal Democrat' and country in ('UK', 'US')
+            and year(election_date) between if(country = 'UK', 1964, 1940) and 2019
+        group by party"""
+    )
+    expected = {"Conservative": 4.63, "Labour": 5.23, "Republican": 4.83, "Democrat": 4.27}
+    assert dict(errors.fetchall()) == expected
+
+
+def test_simulated_polls_serve_only_the_simulated_country(sample):
+    assert sample.sql("select distinct country from national_polls").fetchall() == [("GB",)]
+    flags = sample.sql("select distinct country, is_simulated from national_results").fetchall()
+    assert sorted(flags) == [("GB", True), ("UK", False), ("US", False)]
+
+
+def test_the_samples_opinion_and_leans_are_recovered(sample):
+    query = "select party, share from national_outlook where country = 'GB' and target = 'current'"
+    current = dict(sample.sql(query).fetchall())
+    effects = sample.sql("from pollster_effects").df().set_index(["pollster", "party"])["effect"]
+    for party in LEANS:
+        assert current[party] == pytest.approx(LAST_OPINION[party] / 100, abs=0.03)
+    assert (effects - LEANS.stack().rename_axis(effects.index.names)).abs().max() < 0.008
+
+
+@pytest.mark.parametrize("warehouse", ["sample", "real"])
+def test_britains_draws_are_whole_votes(request, warehouse):
+    draws = request.getfixturevalue(warehouse).sql("from national_draws where country = 'GB'").df()
+    assert set(draws["party"]) == {"Lab", "Con", "LD", "Grn", "Ref", "SNP", "PC", "Oth"}
+    assert set(draws["target"]) == {"current", "next_election"}
+    assert draws.groupby(["target", "draw"])["share"].sum().sub(1).abs().max() < 1e-9
+
+
+def test_real_forecasts_use_no_poll_after_their_cut_off_and_beat_the_paper(real):
+    late = real.sql("from national_forecasts where latest_poll > election_date - days_before")
+    assert late.fetchall() == []
+    blends = real.sql("from national_accuracy where method = 'blend'").df()
+    assert set(blends["country"]) == {"GB", "UK", "US"}
+    assert (blends["error"] < blends["stubborn_error"]).all()
+    assert list(blends["is_retrospective"]) == list(blends["country"] == "US")
