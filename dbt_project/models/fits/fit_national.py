@@ -9,7 +9,7 @@ def model(dbt, session):
         session,
         forecast_tables,
         dbt.ref("national_results"),
-        dbt.ref("national_polls"),
+        dbt.ref("national_polls").filter("is_forecast"),
         next_elections=dict.fromkeys(
             dbt.config.meta_get("home_countries"), dbt.config.meta_get("next_election")
         ),

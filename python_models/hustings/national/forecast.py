@@ -8,7 +8,7 @@ import pandas as pd
 from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, summarise
-from hustings.national.blend import blend, correct
+from hustings.national.blend import blend_polls, correct, replay
 from hustings.national.display import html_summary
 from hustings.national.fundamentals import Fundamentals, fit_fundamentals
 from hustings.national.inputs import (
@@ -19,7 +19,7 @@ from hustings.national.inputs import (
     checked_polls,
     checked_results,
 )
-from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls, average_polls
+from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls
 from hustings.national.spread import draw_shares, size_factor
 
 DRAWS = 4_000
@@ -158,23 +158,11 @@ def _known_by(
 def _with_polls(
     fundamentals: Fundamentals, shares: Floats, days: Integers, polls: Polls
 ) -> tuple[Floats, Floats, PollAverage]:
-    """Blend in the polls, having replayed each earlier election from as far out as this one."""
-    days_left = days[-1] - polls.days[-1]
-    blends, outcomes = [], []
-    for election in range(1, len(days)):
-        day = days[election]
-        # A poll dated on an earlier polling day may be an exit poll.
-        is_past = election < len(shares)
-        known = polls.between(days[election - 1], day - max(days_left, is_past))
-        if len(known.days):
-            average = average_polls(known, day)
-            expected = fundamentals.mean[election], fundamentals.variance[election]
-            leader, left = fundamentals.leader[election], day - known.days[-1]
-            blends.append(blend(*expected, leader, average, left, day / DAYS_A_YEAR))
-            outcomes += [shares[election]] if is_past else []
-    *earlier, now = blends
+    """The mean and variance of each party's share, and the poll average behind them."""
+    now, average = blend_polls(fundamentals, days, len(shares), polls.between(days[-2], days[-1]))
+    earlier = replay(fundamentals, days, polls)
     mean, variance = fundamentals.mean[-1].copy(), fundamentals.variance[-1].copy()
-    polled_mean, variance[now.parties] = correct(now, earlier, outcomes)
+    polled_mean, variance[now.parties] = correct(now, earlier, shares)
     polled_mean = np.clip(polled_mean, 0, 1)
     # Parties that nobody polled share what is left, as they would have without polls.
     unpolled = np.setdiff1d(np.flatnonzero(variance > 0), now.parties)

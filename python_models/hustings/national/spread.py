@@ -43,5 +43,5 @@ def draw_shares(mean: Floats, variance: Floats, draws: int, rng: np.random.Gener
     shape = mean**2 / (own * upheaval)
     shares = rng.gamma(shape, mean / shape) + np.finfo(float).tiny
     # Dividing by the total moves the means a little; raking puts them back.
-    shares = rake(shares, np.ones(draws), mean * draws, tolerance=1e-5, max_sweeps=MATCHING_ROUNDS)
-    return shares / shares.sum(axis=1, keepdims=True)
+    raked = rake(shares, np.ones(draws), mean * draws, tolerance=1e-5, max_sweeps=MATCHING_ROUNDS)
+    return raked / raked.sum(axis=1, keepdims=True)

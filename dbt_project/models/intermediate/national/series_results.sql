@@ -1,5 +1,5 @@
-{% set home = sql_text(var('polled_country', 'GB')) %}
-{% set wider = sql_text(var('wider_country', 'UK')) %}
+{% set home = sql_text(var('polled_country')) %}
+{% set wider = sql_text(var('wider_country')) %}
 
 with from_seats as (
     select

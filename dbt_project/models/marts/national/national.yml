@@ -23,8 +23,7 @@ models:
 
   - name: national_polls
     description: >
-      One row per country served, poll and party. Parties outside the mapping are left among the
-      polled country's others. Key: country, poll_id, party.
+      One row per country served, poll and party. Key: country, poll_id, party.
     columns:
       - *country
       - name: polled_country
@@ -48,6 +47,11 @@ models:
       - name: share
         data_type: double
         description: "The share that the poll gave the party, with its predecessors."
+      - name: is_forecast
+        data_type: boolean
+        description: >
+          False for a party of the polled country that neither its results nor the party mapping
+          names. The forecast leaves it among the others.
       - &is_retrospective
         name: is_retrospective
         data_type: boolean

@@ -1,8 +1,10 @@
-{% set home = sql_text(var('polled_country', 'GB')) %}
-{% set wider = sql_text(var('wider_country', 'UK')) %}
+{% set home = sql_text(var('polled_country')) %}
+{% set wider = sql_text(var('wider_country')) %}
 
 with kept as (
-    select * from {{ ref('screened_polls') }}
+    -- OnePoll and Onepoll are one pollster, with one lean.
+    select * replace (min(pollster) over (partition by {{ name_key('pollster') }}) as pollster)
+    from {{ ref('screened_polls') }}
     where reason is null
 ),
 
@@ -48,7 +50,7 @@ matched as (
                 when answers.country = {{ home }} then labels.party
                 when answers.country = answers.polled_country then answers.label
             end
-        ) as party
+        ) as forecast_party
     from answers
     left join {{ ref('party_labels') }} as labels
         on
@@ -69,11 +71,12 @@ select
     end_date,
     date_precision,
     sample_size,
-    party,
+    coalesce(forecast_party, label) as party,
     sum(share) as share,
+    forecast_party is not null as is_forecast,
     -- FiveThirtyEight computed its averages for earlier campaigns in 2020.
     source = 'us_average' and year(end_date) < 2020 as is_retrospective
 from matched
-where party is not null
+where forecast_party is not null or country = polled_country
 group by all
 order by country, end_date, poll_id, party

@@ -27,7 +27,7 @@ own as (
 pollbase as (
     select
         file,
-        {{ sql_text(var('polled_country', 'GB')) }} as country,
+        {{ sql_text(var('polled_country')) }} as country,
         end_date as election_date,
         party as party_label,
         share / 100 as share

@@ -57,7 +57,7 @@ select
     source,
     file,
     concat_ws(':', file, sheet, file_row) as poll_id,
-    coalesce(country, {{ sql_text(var('polled_country', 'GB')) }}) as country,
+    coalesce(country, {{ sql_text(var('polled_country')) }}) as country,
     pollster,
     cast(coalesce(start_date, end_date) as date) as start_date,
     cast(end_date as date) as end_date,

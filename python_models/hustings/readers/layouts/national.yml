@@ -86,7 +86,7 @@ own_wide_polls:
   description: a table of date and a column per party
   # Every other column is a party, bar those that polling tables usually add.
   others: >-
-    (?!(client|commissioner|publisher|published|fieldwork|dates( conducted)?|area|mode|method|notes?|source|url|link|year|.*lead|total)$).+
+    (?!(client|commissioner|publisher|published|fieldwork|dates( conducted)?|area|mode|method|notes?|remarks?|comments?|source|url|link|year|margin.*|moe|turnout|.*lead|total)$).+
   columns:
     end_date: *end_date
     <<: *poll_details
