@@ -31,7 +31,10 @@ select
     + 2 / (1 - {{ var('interval') }}) * greatest(
         forecasts.share_lower - forecasts.actual, forecasts.actual - forecasts.share_upper, 0
     ) as interval_score,
-    avg(abs(forecasts.share - forecasts.actual)) over last_five as running_error
+    avg(abs(forecasts.share - forecasts.actual)) over (
+        partition by forecasts.country, forecasts.party, forecasts.method, forecasts.days_before
+        order by forecasts.election_date rows 4 preceding
+    ) as running_error
 from {{ ref('national_forecasts') }} as forecasts
 left join last_time
     on
@@ -39,8 +42,4 @@ left join last_time
         and forecasts.party = last_time.party
         and forecasts.election_date = last_time.election_date
 where forecasts.actual is not null
-window last_five as (
-    partition by forecasts.country, forecasts.party, forecasts.method, forecasts.days_before
-    order by forecasts.election_date rows 4 preceding
-)
 order by all
