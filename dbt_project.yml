@@ -49,8 +49,9 @@ seeds:
 
 models:
   hustings:
-    +materialized: table
+    +materialized: replaced_table
     sources:
+      +materialized: table
       +schema: sources
       +post-hook: "{{ raise_step_problem() }}"
     staging:
@@ -59,7 +60,10 @@ models:
     intermediate:
       +schema: intermediate
     quality:
+      +materialized: table
+      +post-hook: "{{ raise_step_problem() }}"
       +schema: quality
     fits:
+      +materialized: table
       +schema: fits
       +post-hook: "{{ raise_step_problem() }}"

@@ -27,14 +27,15 @@ def run_step(
     Arguments that are `dbt.ref(...)` reach it as DataFrames, sorted by all their columns.
     """
     model = f'"{dbt.this.schema}"."{dbt.this.identifier}"'
-    digests = _apply(_digest, [args, kwargs])
+    inputs = _apply(_steadied, [args, kwargs])
+    digests = _apply(_digest, inputs)
     key = fingerprint.of_value([function, fingerprint.of_code(__name__), digests])
     stored = _stored_parts(session, dbt.this)
     if stored and stored.keys() == {key}:
         _log.info(f"{dbt.this.identifier} is unchanged")
         return _listing(session, key, stored[key])
     try:
-        frames, settings = _apply(lambda relation: relation.order("all").df(), [args, kwargs])
+        frames, settings = _apply(lambda relation: relation.order("all").df(), inputs)
         with chosen_backend():
             parts = function(*frames, **settings)
     except InputError as error:
@@ -56,6 +57,17 @@ def _apply(change: Callable[[DuckDBPyRelation], Any], value: Any) -> Any:
     if isinstance(value, list | tuple):
         return type(value)(_apply(change, item) for item in value)
     return value
+
+
+def _steadied(relation: DuckDBPyRelation) -> DuckDBPyRelation:
+    """Rounded to ten figures. DuckDB adds in no fixed order, so a sum's last bits vary by run."""
+    columns = [
+        f'round("{name}", 9 - try(floor(log10(abs("{name}") + 1e-20))::integer)) as "{name}"'
+        if kind == "DOUBLE"
+        else f'"{name}"'
+        for name, kind in zip(relation.columns, map(str, relation.types), strict=True)
+    ]
+    return relation.select(", ".join(columns))
 
 
 def _digest(relation: DuckDBPyRelation) -> str:
