@@ -61,10 +61,9 @@ def _apply(change: Callable[[DuckDBPyRelation], Any], value: Any) -> Any:
 
 def _steadied(relation: DuckDBPyRelation) -> DuckDBPyRelation:
     """Rounded to ten figures. DuckDB adds in no fixed order, so a sum's last bits vary by run."""
+    rounded = "coalesce(try(round({0}, 9 - floor(log10(abs({0})))::integer)), {0}) as {0}"
     columns = [
-        f'round("{name}", 9 - try(floor(log10(abs("{name}") + 1e-20))::integer)) as "{name}"'
-        if kind == "DOUBLE"
-        else f'"{name}"'
+        (rounded if kind == "DOUBLE" else "{0}").format(f'"{name}"')
         for name, kind in zip(relation.columns, map(str, relation.types), strict=True)
     ]
     return relation.select(", ".join(columns))
