@@ -57,7 +57,8 @@ def _outlook(connection: DuckDBPyConnection, label: str, intervals: str) -> None
         """
         select country, date, party,
             format('{:.0f} ({:.0f}-{:.0f})', 100 * share, 100 * share_lower, 100 * share_upper)
-        from national_outlook where target = 'next_election' order by country, share desc
+        from national_outlook where target = 'next_election' and latest_poll is not null
+        order by latest_poll desc, country, share desc
         """
     ).fetchall()
     if rows:

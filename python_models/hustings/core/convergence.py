@@ -14,12 +14,15 @@ def judge_draws(
     method: str, draws: Floats, divergences: int = 0, attempts: int = 1
 ) -> pd.DataFrame:
     """The diagnostics of chains x draws x anything, by the worst of its quantities."""
-    import arviz
+    from arviz_stats.base import array_stats
 
     chains, length = draws.shape[:2]
-    series = [s for s in np.moveaxis(draws.reshape(chains, length, -1), 2, 0) if np.ptp(s) != 0]
-    r_hat = float(np.max([arviz.rhat(one) for one in series], initial=1))
-    ess = float(np.min([arviz.ess(one) for one in series] or [chains * length]))
+    series = draws.reshape(chains, length, -1)
+    series = series[..., np.ptp(series, axis=(0, 1)) != 0]
+    r_hat, ess = 1.0, float(chains * length)
+    if series.size:
+        r_hat = float(array_stats.rhat(series, chain_axis=0, draw_axis=1).max())
+        ess = float(array_stats.ess(series, chain_axis=0, draw_axis=1).min())
     failures = {
         f"r-hat is {r_hat:.3f}, over {MAX_R_HAT}": not r_hat <= MAX_R_HAT,
         f"ESS is {ess:.0f}, under {MIN_ESS}": not ess >= MIN_ESS,

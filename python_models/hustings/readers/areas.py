@@ -49,7 +49,7 @@ def read_areas(path: Path, group_column: str | None = None) -> AreaTable:
         title, cells = titles[position], body[position].rename(titles[position])
         if group_column and header_key(title) == header_key(group_column):
             groups = cells.where(cells != "").set_axis(areas)
-        elif values.looks_numeric(values.filled(cells)).mean() < 0.5:
+        elif values.is_text(cells):
             notes.append(f"{sheet.place()}: the column {title} is text, so it was skipped.")
         elif not title or title in options:
             raise InputError(

@@ -42,6 +42,7 @@ class Layout:
     columns: dict[str, Column]
     file_name: str | None = None  # a glob, for a file that has no header to know it by
     reader: str | None = None  # "module:function" from a path to these columns, with `file_name`
+    known_by: list[str] = field(default_factory=list)  # first-row cells that reveal it if renamed
     others: str | None = None  # a regex: other columns that match it become variable and value
     keep: dict[str, str] = field(default_factory=dict)  # column: regex; other rows are skipped
 

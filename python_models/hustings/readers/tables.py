@@ -46,8 +46,12 @@ def read_file(
             return [_read_declared(path, layout, polling_days)]
     if path.suffix.lower() not in TABLE_SUFFIXES:
         return []
+    sheets = read_sheets(path)
+    for layout in layouts:
+        if layout.known_by and any(set(layout.known_by) <= set(s.cells.iloc[0]) for s in sheets):
+            return [_read_declared(path, layout, polling_days)]
     by_header = [layout for layout in layouts if not layout.file_name]
-    found = [(s, header) for s in read_sheets(path) if (header := _best_header(s, by_header))]
+    found = [(s, header) for s in sheets if (header := _best_header(s, by_header))]
     if found and all(header.missing for _, header in found):
         sheet, header = max(found, key=lambda pair: len(pair[1].columns))
         raise InputError(
@@ -88,7 +92,12 @@ def _read_headed(sheet: Sheet, header: _Header, polling_days: Collection[date]) 
     if pattern := header.layout.others:
         taken = {position for positions in columns.values() for position in positions}
         for position, title in titles.items():
-            if position not in taken and title and re.fullmatch(pattern, title, re.IGNORECASE):
+            if position in taken or not title or not re.fullmatch(pattern, title, re.IGNORECASE):
+                continue
+            if values.is_text(body[position]):
+                reason = pd.Series(f"the column {title} is text", [header.row])
+                skipped = pd.concat([skipped, reason])
+            else:
                 columns.setdefault(title, []).append(position)
     for name, positions in columns.items():
         if any(not body[other].equals(body[positions[0]]) for other in positions[1:]):

@@ -36,6 +36,11 @@ def looks_numeric(cells: pd.Series) -> pd.Series:
     return _digits(cells).str.fullmatch("|".join(f"({p})" for p in _BY_DECIMAL_MARK.values()))
 
 
+def is_text(cells: pd.Series) -> bool:
+    """Mostly words. A few among numbers are mistakes, which `to_numbers` names."""
+    return bool(looks_numeric(filled(cells)).mean() < 0.5)
+
+
 def to_numbers(sheet: Sheet, table: pd.DataFrame, counts: Collection[str] = ()) -> pd.DataFrame:
     """Read columns together: one may show whether another's 1.234 is over a thousand."""
     texts = {name: _digits(filled(cells)) for name, cells in table.items()}

@@ -7,14 +7,14 @@ and the row is then rescaled.
 """
 
 import numpy as np
-from numba import njit
 
 from hustings.core.arrays import Floats, Integers
+from hustings.core.kernels import kernel
 
 NO_ROW = -1  # marks a scale, which belongs to no row of shares
 
 
-@njit(cache=True)
+@kernel
 def constrain(
     point: Floats, centre: Floats, axes: Floats, units: Floats, rows: Integers
 ) -> tuple[Floats, Floats, Floats, float]:
@@ -40,7 +40,7 @@ def constrain(
     return values, slopes, totals, log_jacobian
 
 
-@njit(cache=True)
+@kernel
 def pull_back(
     gradient: Floats,
     values: Floats,
