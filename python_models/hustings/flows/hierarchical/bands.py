@@ -33,9 +33,10 @@ class Bands:
     def scales(self, baselines: Floats, signs: Floats) -> Floats:
         return baselines * np.exp((_design(signs) - self._centre) @ self._slopes)
 
-    def quantiles(self, interval: float) -> Floats:
-        """The multiples of `scales` that bound the interval."""
-        return np.quantile(self._errors, tails(interval), method="weibull")
+    def margins(self, baselines: Floats, signs: Floats, interval: float) -> Floats:
+        """How far the interval reaches below, then above, each prediction."""
+        below, above = np.quantile(self._errors, tails(interval), method="weibull")
+        return np.multiply.outer(np.maximum([-below, above], 0), self.scales(baselines, signs))
 
 
 def _design(signs: Floats) -> Floats:

@@ -7,7 +7,7 @@ from hustings.flows.hierarchical.results import Results, area_weights
 
 _TYPICAL_SHARE = 0.25
 _STANDING_SPREAD = 0.4  # prior spreads of the pull on a destination, in log odds
-_COVARIATE_SPREAD = 0.15
+_COVARIATE_SPREAD = 0.3
 
 
 def make_up(results: Results) -> Floats:

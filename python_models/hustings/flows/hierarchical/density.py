@@ -27,7 +27,7 @@ class Density:
 
     def __init__(self, results: Results, starts: Integers, settings: Settings) -> None:
         self._results, self._starts, self._group_sizes = results, starts, np.diff(starts)
-        self._make_up = make_up(results)
+        self._make_up, self._context = make_up(results), settings.context
         slope_spread = results.by_area_size(settings.slope_spread, settings.large_slope_spread)
         self._features = features(results, self._make_up, slope_spread)
         self._barriers = barriers(results.stood_after, results.allowed)
@@ -64,7 +64,7 @@ class Density:
         """
         likelihood = self._likelihood(self.prior.unpack(rough))
         confounding = 1 - 1 / (1 + (likelihood.unexplained / _NEGLIGIBLE_SHARE) ** 4)
-        self.prior.unpack(self.prior.centre).context[:] *= confounding
+        self.prior.unpack(self.prior.centre).context[:] = confounding * self._context
         self._reference = likelihood.transitions.covariance
         return confounding
 

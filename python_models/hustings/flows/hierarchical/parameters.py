@@ -10,7 +10,7 @@ from hustings.flows.hierarchical.results import Results
 from hustings.flows.hierarchical.settings import Settings
 
 GROUP_CELL_SPREAD = 0.3
-_GROUP_PULL_SPREAD = 0.5
+_GROUP_PULL_SPREAD = 1.5  # wide, so that whole groups' swings say nothing about loyalty
 _LEVEL_SPREAD = 3.0  # a destination's overall pull is left to the data
 _CONTEXT_SPREAD = 0.1
 _AREA_EFFECT = 0.1

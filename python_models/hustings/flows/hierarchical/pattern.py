@@ -13,7 +13,7 @@ from hustings.flows.hierarchical.settings import Settings
 _SMALLEST_GROUP = 3
 _MOST_GROUP_WORK = 5e6  # groups x cells squared
 _MOST_ROUNDS, _STEPS_PER_ROUND = 10, 30
-_ROUGHLY, _CLOSE_ENOUGH = 0.5, 0.1  # posterior standard deviations
+_ROUGH_TOLERANCES, _CLOSE_ENOUGH = (1.0, 0.2), 0.1  # posterior standard deviations
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,13 @@ def build_density(results: Results, settings: Settings) -> tuple[Density, Intege
 
 def find_mode(density: Density) -> tuple[Floats, ArrowNormal, float, float]:
     """The mode, the curvature there, the confounding, and the step that was left untaken."""
-    start = density.prior.centre
-    rough = _climb(density, start, density.curvature(start, near_mode=False), _ROUGHLY)
-    confounding = density.settle(rough)
-    mode, normal = rough, density.curvature(rough)
+    mode = density.prior.centre
+    normal = density.curvature(mode, near_mode=False)
+    for tolerance in _ROUGH_TOLERANCES:
+        mode = _climb(density, mode, normal, tolerance)
+        confounding = density.settle(mode)
+        normal = density.curvature(mode)
+
     for _ in range(_MOST_ROUNDS):
         mode = _climb(density, mode, normal, _CLOSE_ENOUGH / 4)
         normal = density.curvature(mode)

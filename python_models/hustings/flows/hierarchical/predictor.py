@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hustings.core.arrays import Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers
 from hustings.flows.hierarchical.bands import Bands
 from hustings.flows.hierarchical.mixed import fit_mixed, own_coefficients
 from hustings.flows.hierarchical.results import (
@@ -73,7 +73,7 @@ class _Model:
         trend, starts = self._trend(areas), _starts(areas.groups)
         shared, own = self._similarity.features(areas, trend)
         residuals = (after - trend) / _spread(trend)
-        counted = areas.stood_after & (areas.stood_after.sum(axis=1, keepdims=True) > 1)
+        counted = _contested(areas)
         squares = (residuals**2 * counted).sum(axis=0) / np.maximum(counted.sum(axis=0), 1)
         self._limit = _FREAK_RESIDUAL * np.sqrt(squares)
         tamed = np.clip(residuals, -self._limit, self._limit)
@@ -88,10 +88,18 @@ class _Model:
         left_out = np.column_stack([fit.left_out for fit in fits]) / np.sqrt(weights)[:, None]
         errors = (left_out + residuals - tamed) * _spread(trend)
         # The trend saw these areas, so their errors are too small by its share of the freedom.
-        errors /= np.sqrt(max(1 - self._trend.fitted_fraction, 0.01))
+        inflation = 1 / np.sqrt(max(1 - self._trend.fitted_fraction, 0.01))
+        errors *= inflation
         neighbours = np.repeat(np.diff(starts), np.diff(starts)) - 1
         baselines, signs = self._difficulty(areas, after - errors, voters, neighbours)
         self._bands = Bands(errors, baselines, signs, counted)
+
+        # Likewise, the shared coefficients have seen every group.
+        groups = len(starts) - 1
+        errors = (residuals - shared @ self._shared) * _spread(trend) * inflation
+        errors *= np.sqrt((groups + 1) / max(groups - 1, 1))
+        baselines, signs = self._difficulty(areas, trend, voters, 0 * neighbours)
+        self._stranger_bands = Bands(errors, baselines, signs, counted)
 
     def _fit_own(self, areas: Areas, after: Floats, weights: Floats) -> None:
         trend, starts = self._trend(areas), _starts(areas.groups)
@@ -114,17 +122,20 @@ class _Model:
         departure = shared @ self._shared + np.einsum("af,adf->ad", own, self._own[areas.groups])
         mean = np.maximum(trend + _spread(trend) * departure, trend / 10) * areas.stood_after
 
-        # Shares must sum to one, and the least certain ones give way most.
         neighbours = np.append(self._group_sizes, 0)[areas.groups]
-        scales = self._bands.scales(*self._difficulty(areas, mean, voters, neighbours))
-        scales *= areas.stood_after
-        mean += _shares(scales**2) * (1 - mean.sum(axis=1, keepdims=True))
-        mean = _shares(np.maximum(mean, trend / 10))
+        difficulty = self._difficulty(areas, mean, voters, neighbours)
+        below, above = np.where(
+            neighbours[:, None] > 0,
+            self._bands.margins(*difficulty, interval),
+            self._stranger_bands.margins(*difficulty, interval),
+        )
 
-        scales *= areas.stood_after.sum(axis=1, keepdims=True) > 1
-        below, above = self._bands.quantiles(interval)
-        bounds = [mean + min(below, 0) * scales, mean + max(above, 0) * scales]
-        return np.clip([mean, *bounds], 0, 1)
+        # Shares must sum to one, and the least certain ones give way most.
+        doubt = self._bands.scales(*difficulty) ** 2 * areas.stood_after
+        mean += _shares(doubt) * (1 - mean.sum(axis=1, keepdims=True))
+        mean = _shares(np.maximum(mean, trend / 10))
+        contested = _contested(areas)
+        return np.clip([mean, mean - below * contested, mean + above * contested], 0, 1)
 
     def _difficulty(
         self, areas: Areas, expected: Floats, voters: Floats, neighbours: Integers
@@ -157,6 +168,11 @@ def _sample(problem: Problem) -> Integers:
 
 def _starts(sorted_groups: Integers) -> Integers:
     return np.flatnonzero(np.diff(sorted_groups, prepend=-1, append=-1))
+
+
+def _contested(areas: Areas) -> Flags:
+    """The later shares that are in doubt: those of options that stood, and had a rival."""
+    return areas.stood_after & (areas.stood_after.sum(axis=1, keepdims=True) > 1)
 
 
 def _spread(shares: Floats) -> Floats:

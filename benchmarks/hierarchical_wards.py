@@ -1,0 +1,57 @@
+"""Ten-fold held-out predictions of wards, against the one-matrix baseline."""
+
+import numpy as np
+import pandas as pd
+
+from benchmarks._hierarchical_data import warehouse_table
+from hustings import fit_flows
+from hustings.flows import FlowFit
+from hustings.flows.scores import held_out_predictions
+from tests.flows.reference import reference_wards
+
+FOLDS = 10
+
+
+def score(before: pd.DataFrame, after: pd.DataFrame, councils: pd.Series) -> dict[str, float]:
+    """RMSE is in points over all options; intervals are scored where the option stood."""
+    actual = after.fillna(0).div(after.sum(axis="columns"), axis="index")
+    scores: dict[str, float] = {"wards": len(after)}
+    for model, standing in {"baseline": None, "hierarchical": after.notna()}.items():
+
+        def fit_on(wards: pd.Index, model: str = model) -> FlowFit:
+            return fit_flows(before.loc[wards], after.loc[wards], model, councils, approximate=True)
+
+        mean, lower, upper = held_out_predictions(fit_on, before, councils, standing, FOLDS, seed=0)
+        scores[model] = 100 * np.sqrt(((mean - actual) ** 2).mean(axis=None))
+    stood = after.notna().to_numpy()
+    return scores | {
+        "ratio": scores["hierarchical"] / scores["baseline"],
+        "covered": ((lower <= actual) & (actual <= upper)).to_numpy()[stood].mean(),
+        "width": 100 * (upper - lower).to_numpy()[stood].mean(),
+    }
+
+
+def main() -> None:
+    before, after = (shares[shares > 0] for shares in reference_wards())
+    councils = before.index.to_series().str.split(".").str[1]
+    scores = {"reference wards": score(before, after, councils)}
+    for (earlier, later), rows in warehouse_table("ward_pairs", "local").groupby(
+        ["from_date", "to_date"]
+    ):
+        before, after = (
+            rows.assign(voters=rows[f"{side}_share"] * rows[f"{side}_electorate"])[
+                rows[f"{side}_stood"]
+            ].pivot(index="ward_id", columns="option", values="voters")
+            for side in ("from", "to")
+        )
+        councils = rows.groupby("ward_id")["council"].first()
+        scores[f"{earlier:%Y} to {later:%Y}"] = score(before, after, councils)
+    print(
+        "Held-out RMSE in points. Targets: at most 2.6 on the reference wards; a ratio of at most"
+    )
+    print("0.8 with over 1,000 wards; 80% intervals that cover about 80%.")
+    print(pd.DataFrame.from_dict(scores, orient="index").round(3).to_string())
+
+
+if __name__ == "__main__":
+    main()
