@@ -1,6 +1,7 @@
 """Derives the built-in model, and scores it where it is told little and has learned nothing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from benchmarks._seats_warehouse import working_database
 from hustings.seats import Evidence, SwingModel, history
 from hustings.seats.evidence import Outcome, read_outcome
-from hustings.seats.learning import learn_shape, with_errors
+from hustings.seats.learning import learn_flows, learner, with_errors
 from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
 from tests.shared_data import DATA
 
@@ -36,8 +37,9 @@ def british_evidence(
 
 def portable_model(outcomes: Sequence[Outcome]) -> SwingModel:
     """As the built-in model: no term names a party."""
-    model = learn_shape(outcomes, {}, UNINFORMED_MODEL, without=["group_rise"])
-    return with_errors(model, outcomes, UNINFORMED_MODEL, regional_targets=False)
+    model = learn_flows(outcomes, UNINFORMED_MODEL, without=["group_rise"])
+    full = with_errors(learner(UNINFORMED_MODEL), tuple(outcomes), regional_targets=False)
+    return replace(model, errors=full.errors)
 
 
 def british_cases(general: dict[int, Evidence], outcomes: dict[int, Outcome]) -> Iterator[Case]:

@@ -65,7 +65,7 @@ def test_without_groups_everyone_has_common_flows():
         ([("old", "Red", "Teal", 0.5)], "voter_group 'old'. Use one of: young"),
         ([("young", "Red", "Pink", 0.5)], "destination 'Pink'"),
         ([("young", "Red", "Teal", 60)], "from Red in the group young add up to 60"),
-        ([("young", "Red", "Teal", -0.1)], "not a number from zero up"),
+        ([("young", "Red", "Teal", -0.1)], "a number from zero up"),
         ([("young", "Red", "Teal", 0.1)] * 2, "twice"),
     ],
 )

@@ -187,16 +187,18 @@ def with_cell(value):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"previous": with_cell(-5)}, "row seat 3, column Blue: -5"),
-        ({"previous": with_cell("lots")}, "row seat 3, column Blue: lots"),
-        ({"previous": PREVIOUS.rename({"seat 1": "seat 0"})}, "'seat 0' twice"),
+        ({"previous": with_cell(-5)}, "row seat 3: Blue is -5"),
+        ({"previous": with_cell("lots")}, "row seat 3: Blue is lots"),
+        ({"previous": PREVIOUS.rename({"seat 1": "seat 0"})}, "row seat 0 twice"),
         ({"previous": PREVIOUS.mul(PREVIOUS.index != "seat 9", axis=0)}, "no votes in seat 9"),
         ({"previous": PREVIOUS[["Red"]], "targets": {"Red": 1}}, "2 to 30 parties"),
         ({"previous": PREVIOUS.iloc[:0]}, "at least one row"),
-        ({"targets": {"red": 40, "blue": 60}}, "names none of the parties"),
-        ({"targets": {"Red": -3, "Blue": 60}}, "column Red: -3"),
-        ({"targets": 0.4}, "names none of the parties"),
-        ({"targets": TARGET.to_frame("north").T}, "`regions` must give"),
+        ({"targets": {"Whig": 40, "Tory": 60}}, "names none of the parties"),
+        ({"targets": {"Red": -3, "Blue": 60}}, "Red is -3"),
+        ({"targets": 0.4}, "Give a Series of shares"),
+        ({"regions": 3}, "each seat one region"),
+        ({"other_seats": -1}, "from zero up"),
+        ({"targets": pd.DataFrame([TARGET, TARGET])}, "`regions` must give"),
         (
             {"targets": TARGET.to_frame("north").T, "regions": REGIONS},
             "no row for the region south",
@@ -209,7 +211,7 @@ def with_cell(value):
         ({"largest": 2 * PREVIOUS}, "same units"),
         ({"blocs": ["Red", "Gold"]}, "lists of parties"),
         ({"evidence": [PREVIOUS]}, "pairs of DataFrames"),
-        ({"evidence": [(PREVIOUS, PREVIOUS.iloc[1:])]}, "seat 0 on one side only"),
+        ({"evidence": [(PREVIOUS, last_result(prefix="ward"))]}, "no area with votes on both"),
         ({"method": "magic"}, "Use one of: flows"),
         ({"simulations": 10**9}, "from 100 to 200,000"),
         ({"interval": 80}, "as a fraction"),
@@ -223,4 +225,4 @@ def test_bad_input_is_refused_with_its_cause(arguments, message):
 def test_a_target_below_what_unopposed_seats_give_is_refused():
     previous = pd.DataFrame({"Red": [100, 50], "Blue": [None, 30], "Gold": [None, 20]})
     with pytest.raises(hustings.InputError, match=r"Red cannot have 30\.0%"):
-        project(previous, {"Red": 30, "Blue": 35, "Gold": 35})
+        project(previous, {"Red": 30, "Blue": 35, "Gold": 35}, standing=previous > 0)

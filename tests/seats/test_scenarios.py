@@ -63,7 +63,7 @@ def test_one_election_is_enough_to_project_and_what_is_missing_is_noted():
 def test_a_regional_party_is_as_uncertain_as_a_rounded_poll_leaves_it():
     previous = last_result(40)
     previous["Isles"] = previous["Red"].iloc[:4]
-    exact = read_target({"Red": 40, "Isles": 3}, previous, None)
+    exact = read_target({"Red": 40, "Isles": 3}, previous)
     draws = as_rounded_poll(exact, previous, seed=0).draws
     assert draws["Isles"].std() == pytest.approx(0.01 / 12**0.5, rel=0.1)
     pd.testing.assert_series_equal(draws.mean(), exact.shares)
@@ -98,7 +98,7 @@ def test_a_scenario_for_other_data_is_skipped_with_its_reason():
     [
         ([("mine", "Red", 70), ("mine", "Blue", 60)], "scenario mine: .* add up to 130%"),
         ([("mine", "Red", 0.4), ("mine", "Blue", 0.3)], "24, not 0.24"),
-        ([("mine", "Red", 30), ("mine", "Red", 30)], "'Red' twice"),
+        ([("mine", "Red", 30), ("mine", "Red", 30)], "Red twice"),
         ([("mine", "Red", None)], "blank percent"),
         ([("mine", "Isles", 40)], "scenario mine: Isles cannot have 40.0%"),
     ],
@@ -119,3 +119,8 @@ def test_local_evidence_comes_only_from_between_the_two_general_elections():
     )
     evidence = local_evidence(swings, after=ends[0], before=ends[2])
     assert [item.name for item in evidence] == ["2018-05-01 to 2022-05-01"]
+
+
+def test_results_whose_parties_are_not_in_the_mapping_are_not_projected():
+    found = tables([("mine", "Red", 45)], seats=baseline().replace({"Red": "A", "Blue": "B"}))
+    assert list(found) == ["notes"] and "party_mapping.csv" in found["notes"]["note"].item()

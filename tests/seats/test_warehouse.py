@@ -105,6 +105,13 @@ def test_the_command_agrees_with_the_same_scenario_in_a_seed(sample, sample_fold
     assert all(words in result.stderr for words in ("Simulated", "left out", "stand in every seat"))
 
 
+@pytest.mark.parametrize("typed", ["Lab 30.5 LibDem 9", "lab=30,5,ld=9", "Lab = 30.5%; Lib Dem: 9"])
+def test_the_command_reads_shares_however_they_are_typed(sample_folder, typed):
+    result = project(sample_folder, *typed.split(), "--format", "csv")
+    vote = pd.read_csv(io.StringIO(result.stdout), index_col="party")["vote_share"]
+    assert vote[["Lab", "LD"]].tolist() == pytest.approx([0.305, 0.09])
+
+
 def test_the_command_lists_seats(sample_folder):
     result = project(sample_folder, "Lab=35", "--by-seat", "--format", "csv")
     seats = pd.read_csv(io.StringIO(result.stdout))
@@ -121,6 +128,8 @@ def test_the_command_lists_seats(sample_folder):
         (["L=20"], "does not name one party"),
         (["Lab=20", "labour=30"], "Lab is given twice"),
         (["Lab=70", "Con=60"], "add up to 130%"),
+        (["Lab=20", "Con"], "'Con' is not a party and its per cent"),
+        (["Lab=0"], "only 0%"),
         (["Lab=0.35"], "24, not 0.24"),
         (["SNP=60"], "SNP cannot have 60.0%"),
     ],

@@ -10,7 +10,10 @@ from hustings.cli._options import format_option, warehouse_option
 from hustings.cli._output import print_rows, printable
 from hustings.core.errors import InputError
 
-_SHARE = re.compile(r"(?P<party>[^=]+)=\s*(?P<percent>\d+(?:[.,]\d*)?|\.\d+)\s*%?,?")
+# As in Lab=24, "Lab 24%" or Lab=24,5.
+_SHARE = re.compile(
+    r"(?P<party>[^=:]+?)(\s*[=:]\s*|\s+)(?P<percent>\d+(\.\d*|,\d+)?|\.\d+)\s*%?([,;]\s*|\s+|$)"
+)
 
 
 @click.command()
@@ -62,11 +65,11 @@ def project(shares: tuple[str, ...], by_seat: bool, warehouse: Path, output_form
 
 
 def _read_shares(arguments: tuple[str, ...], names: Mapping[str, str]) -> dict[str, float]:
-    percents = {}
-    for argument in arguments:
-        if not (found := _SHARE.fullmatch(argument)):
-            raise InputError(f"{argument!r} is not a party and its per cent. Write, say, Lab=24.")
-        party = _party(found["party"].strip(), names)
+    typed, percents = " ".join(arguments), {}
+    if stray := _SHARE.sub("", typed).strip():
+        raise InputError(f"{stray!r} is not a party and its per cent. Write, say, Lab=24.")
+    for found in _SHARE.finditer(typed):
+        party = _party(found["party"], names)
         if party in percents:
             raise InputError(f"{party} is given twice. Give each party once.")
         percents[party] = float(found["percent"].replace(",", "."))
@@ -74,10 +77,11 @@ def _read_shares(arguments: tuple[str, ...], names: Mapping[str, str]) -> dict[s
 
 
 def _party(typed: str, names: Mapping[str, str]) -> str:
-    """By its code, or the start of its name, in any case."""
-    text = typed.casefold()
-    by_code = [party for party in names if party.casefold() == text]
-    by_name = [party for party, name in names.items() if name.casefold().startswith(text)]
+    """By its code, or the starts of its name's words, in any case: Lab, Green, LibDem."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", typed).split()
+    start = re.compile(r"\S*\s+".join(map(re.escape, words)), re.IGNORECASE)
+    by_code = [party for party in names if party.casefold() == typed.casefold()]
+    by_name = [party for party, name in names.items() if start.match(name)]
     if len(found := by_code or by_name) != 1:
         raise InputError(f"{typed!r} does not name one party. Use one of: {', '.join(names)}.")
     return found[0]

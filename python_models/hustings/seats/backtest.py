@@ -13,7 +13,7 @@ from hustings.core.arrays import Floats, Integers
 from hustings.seats.contest import Contest, as_shares
 from hustings.seats.evidence import Evidence, Outcome, read_outcome
 from hustings.seats.inputs import Blocs
-from hustings.seats.learning import learn_shape, with_errors
+from hustings.seats.learning import Learner, learn_flows, learner, with_errors, with_local
 from hustings.seats.model import BASELINES, FLOWS, SwingModel
 from hustings.seats.priors import UNINFORMED_MODEL
 from hustings.seats.simulation import simulate_seats
@@ -67,12 +67,13 @@ def backtest(
 ) -> dict[str, pd.DataFrame]:
     """`backtests`, `ablations` and `reliability`. `mae` is over `scored_parties` in all seats."""
     folds = [_fold(election, blocs) for election in elections]
+    learn = learner(UNINFORMED_MODEL)
     scores, calls, ablations = [], [], []
     for fold in folds:
         others = [other for other in folds if other is not fold]
         earlier = [other for other in others if other.date < fold.date]
-        model = _learn(fold, others)
-        walk_forward = model if len(earlier) == len(others) else _learn(fold, earlier)
+        model = _learn(learn, fold, others)
+        walk_forward = model if len(earlier) == len(others) else _learn(learn, fold, earlier)
         runs = [
             (FLOWS, FLOWS, "leave_one_out", model),
             ("flows_walk_forward", FLOWS, "walk_forward", walk_forward),
@@ -113,10 +114,9 @@ def _fold(election: PastElection, blocs: Blocs | None) -> _Fold:
     )
 
 
-def _learn(fold: _Fold, teachers: Sequence[_Fold]) -> SwingModel:
-    general = [teacher.outcome for teacher in teachers]
-    model = learn_shape(general, fold.local, UNINFORMED_MODEL)
-    return with_errors(model, general, UNINFORMED_MODEL, regional_targets=True)
+def _learn(learn: Learner, fold: _Fold, teachers: Sequence[_Fold]) -> SwingModel:
+    general = tuple(teacher.outcome for teacher in teachers)
+    return with_local(with_errors(learn, general, regional_targets=True), fold.local)
 
 
 def _score_shares(fold: _Fold, shares: Floats, parties: Collection[str]) -> dict[str, float]:
@@ -155,13 +155,12 @@ def _ablate(
 ) -> pd.DataFrame:
     shares = {"nothing": model.shares(fold.contest)}
     for name, ablation in _ABLATIONS.items():
-        general = [_hidden(other.outcome, ablation) for other in others]
-        local = {label: _hidden(pair, ablation) for label, pair in fold.local.items()}
-        learned = (
-            learn_shape(general, local, UNINFORMED_MODEL, ablation.terms)
-            if ablation.has_local
-            else replace(model, local={})
-        )
+        learned = replace(model, local={})
+        if ablation.has_local:
+            general = [_hidden(other.outcome, ablation) for other in others]
+            local = {label: _hidden(pair, ablation) for label, pair in fold.local.items()}
+            flows = learn_flows(general, UNINFORMED_MODEL, ablation.terms)
+            learned = with_local(flows, local, ablation.terms)
         shares[name] = learned.shares(replace(fold.contest, **ablation.hide(fold.contest)))
     table = pd.DataFrame(
         {"election_date": fold.date, "without": name} | _score_shares(fold, projected, parties)

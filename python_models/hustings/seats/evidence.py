@@ -1,6 +1,7 @@
 """Past elections from which to learn the shape of a swing."""
 
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,8 +9,9 @@ import pandas as pd
 
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
+from hustings.core.labels import listed, spelt_like
 from hustings.seats.contest import Contest, as_shares
-from hustings.seats.inputs import Blocs, build_contest, read_votes, region_codes
+from hustings.seats.inputs import Blocs, build_contest, region_codes, without_totals
 
 _SAME_SEATS = 0.8  # the overlap above which a bare pair is taken for a general election
 
@@ -37,7 +39,7 @@ class Evidence:
 Pair = Evidence | Sequence[pd.DataFrame]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outcome:
     """A past contest, and the shares that came of it."""
 
@@ -57,19 +59,13 @@ def read_evidence(
     """A bare pair for these very seats shares their regions and groups; any other is local."""
     items: list = [] if evidence is None else [evidence]
     if isinstance(evidence, Iterable) and not _is_pair(evidence):
-        items = list(evidence)
+        items = list(evidence.values() if isinstance(evidence, Mapping) else evidence)
     return [_as_evidence(item, seats, regions, groups) for item in items]
 
 
 def read_outcome(evidence: Evidence, blocs: Blocs | None) -> Outcome:
     name = evidence.name or "evidence"
-    before = read_votes(evidence.before, f"{name} (before)")
-    after = read_votes(evidence.after, f"{name} (after)")
-    if len(unpaired := before.index.symmetric_difference(after.index, sort=False)):
-        raise InputError(
-            f"{name} has {unpaired[0]} on one side only ({len(unpaired)} such areas). "
-            "Keep the areas that both results have."
-        )
+    before, after = _paired(evidence, name)
     parties = before.columns.union(after.columns, sort=False)
     after = after.reindex(index=before.index, columns=parties, fill_value=0)
     shares = as_shares(after.to_numpy())
@@ -90,6 +86,19 @@ def read_outcome(evidence: Evidence, blocs: Blocs | None) -> Outcome:
         incumbents=evidence.incumbents,
     )
     return Outcome(contest, shares)
+
+
+def _paired(evidence: Evidence, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The areas that have votes on both sides."""
+    before = without_totals(evidence.before, f"{name} (before)")
+    after = without_totals(evidence.after, f"{name} (after)")
+    after = after.set_axis(spelt_like(after.columns, before.columns), axis=1)
+    areas = before.index[before.any(axis=1) & before.index.isin(after.index[after.any(axis=1)])]
+    if areas.empty:
+        raise InputError(f"{name} has no area with votes on both sides. Index the two alike.")
+    if len(unpaired := before.index.append(after.index).difference(areas, sort=False)):
+        warnings.warn(f"{name}: left out {listed(unpaired)}, for want of a pair.", stacklevel=2)
+    return before.loc[areas], after.loc[areas]
 
 
 def _is_pair(item: object) -> bool:

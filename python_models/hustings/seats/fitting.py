@@ -1,6 +1,7 @@
 """Fits the shape of the swing to past results, by robust penalised least squares."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from hustings.core.arrays import Floats
 from hustings.seats.evidence import Outcome
 from hustings.seats.matching import Matched, match
 from hustings.seats.model import LocalShape, SwingModel
-from hustings.seats.terms import Term, odds, seat_terms
+from hustings.seats.terms import Term, seat_terms
 from hustings.seats.transfers import transfers
 
 # Penalties on a coefficient's squared distance from the prior, where one election's squared
@@ -22,16 +23,42 @@ _MAX_STEPS = 12
 _SETTLED = 0.02
 
 
+@dataclass(frozen=True)
+class _Design:
+    """One election's terms, stacked once for all the steps of a fit."""
+
+    terms: list[Term]  # the pulls, then the pairs
+    pulls: Floats  # seats x destinations x terms that ignore the origin
+    pairs: Floats  # seats x origins x destinations x the other terms
+
+    @classmethod
+    def of(cls, outcome: Outcome, without: Collection[str]) -> "_Design":
+        terms = {t: v for t, v in seat_terms(outcome.contest).items() if t.name not in without}
+        pulls = {term: values[:, 0] for term, values in terms.items() if values.shape[1] == 1}
+        pairs = {term: values for term, values in terms.items() if term not in pulls}
+        stacks = (np.stack(np.broadcast_arrays(*each.values()), -1) for each in (pulls, pairs))
+        return cls([*pulls, *pairs], *stacks)
+
+    def odds(self, coefficients: Floats) -> Floats:
+        of_pulls, of_pairs = np.split(coefficients, [self.pulls.shape[-1]])
+        pulls = np.tensordot(self.pulls, of_pulls, 1)
+        return np.exp(pulls[:, None] + np.tensordot(self.pairs, of_pairs, 1))
+
+    def slopes(self, flows: Matched) -> Floats:
+        """How shares move with each coefficient (seats x parties x terms), the totals held."""
+        means = (flows.rates[:, :, None] @ self.pairs)[:, :, 0]
+        chosen = (flows.voters.mT[:, :, None] @ self.pairs.swapaxes(1, 2))[:, :, 0]
+        slopes = [flows.response @ self.pulls, chosen - flows.voters.mT @ means]
+        return flows.holding_totals(np.concatenate(slopes, axis=-1))
+
+
 def fit_coefficients(
     outcomes: Sequence[Outcome], prior: SwingModel, without: Collection[str] = ()
 ) -> dict[Term, float]:
     """Gauss-Newton steps from the prior. Terms named in `without` are left out."""
     start = {term: value for term, value in prior.coefficients.items() if term.name not in without}
-    all_terms = [
-        {term: values for term, values in seat_terms(o.contest).items() if term.name not in without}
-        for o in outcomes
-    ]
-    names = list(dict.fromkeys(term for terms in all_terms for term in terms))
+    designs = [_Design.of(outcome, without) for outcome in outcomes]
+    names = list(dict.fromkeys(term for design in designs for term in design.terms))
     if not names:
         return start
     position = {term: index for index, term in enumerate(names)}
@@ -41,15 +68,12 @@ def fit_coefficients(
     latest: dict[int, Matched] = {}
     for _ in range(_MAX_STEPS):
         curvature, gradient = np.diag(penalty), penalty * (centre - values)
-        coefficients = dict(zip(names, values, strict=True))
-        for index, (outcome, terms) in enumerate(zip(outcomes, all_terms, strict=True)):
-            contest, near = outcome.contest, latest.get(index)
-            flows = latest[index] = match(
-                contest, contest.previous, odds(terms, coefficients), near
-            )
-            order, slopes = _slopes(flows, terms)
+        for index, (outcome, design) in enumerate(zip(outcomes, designs, strict=True)):
+            contest, rows = outcome.contest, [position[term] for term in design.terms]
+            odds = design.odds(values[rows])
+            flows = latest[index] = match(contest, contest.previous, odds, latest.get(index))
+            slopes = design.slopes(flows)
             own_curvature, own_gradient = _normal_equations(outcome, flows.shares, slopes)
-            rows = [position[term] for term in order]
             curvature[np.ix_(rows, rows)] += own_curvature
             gradient[rows] += own_gradient
         step = np.linalg.solve(curvature, gradient)
@@ -80,17 +104,6 @@ def fit_local_shape(
 def _penalty(term: Term, prior: SwingModel) -> float:
     elections = prior.elections if term in prior.coefficients else 0
     return _GROUP_PENALTIES.get(term.name, _PENALTY) + elections * _PENALTY_PER_PRIOR_ELECTION
-
-
-def _slopes(flows: Matched, terms: Mapping[Term, Floats]) -> tuple[list[Term], Floats]:
-    """How shares move with each coefficient (seats x parties x terms), the totals held fixed."""
-    pulls = [term for term in terms if terms[term].shape[1] == 1]
-    pairs = [term for term in terms if terms[term].shape[1] > 1]
-    slopes = [flows.response @ np.stack([terms[term][:, 0] for term in pulls], axis=-1)]
-    for term in pairs:
-        mean = np.einsum("...j,...j->...", flows.rates, terms[term])[..., None]
-        slopes.append(np.einsum("sij,sij->sj", flows.voters, terms[term] - mean)[..., None])
-    return pulls + pairs, flows.holding_totals(np.concatenate(slopes, axis=-1))
 
 
 def _normal_equations(outcome: Outcome, shares: Floats, slopes: Floats) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.seats import history
-from hustings.seats.inputs import build_contest, read_votes
+from hustings.seats.inputs import build_contest, read_amounts
 from hustings.seats.model import SwingModel
 from hustings.seats.projection import project_seats
 from hustings.seats.result import SeatProjection
@@ -50,14 +50,14 @@ class House:
 
     def stated_target(self, percents: Mapping[str, float] | pd.Series) -> Target:
         """A national vote in per cent, as a person would type it."""
-        stated = read_votes(pd.Series(percents).to_frame("the vote").T, "The scenario").iloc[0]
+        stated = read_amounts(pd.Series(percents).to_frame("vote").T, "The scenario").iloc[0]
         if stated.sum() > _MOST_PERCENT:
             raise InputError(f"The shares add up to {stated.sum():g}%. Give at most 100 in all.")
         if stated.sum() <= MOST_FRACTIONS:
             raise InputError(
                 f"The shares add up to only {stated.sum():g}%. Give per cents: 24, not 0.24."
             )
-        return read_target(stated / 100, self.previous, None)
+        return read_target(stated / 100, self.previous)
 
     def project(
         self, target: Target, model: SwingModel, seed: int = 0, **settings: Any

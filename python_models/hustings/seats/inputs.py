@@ -1,5 +1,6 @@
 """Checks the user's tables and lines them up as a contest."""
 
+import warnings
 from collections.abc import Collection, Hashable, Mapping
 from typing import Any, TypeAlias
 
@@ -8,31 +9,23 @@ import pandas as pd
 
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.errors import InputError
+from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
 from hustings.core.limits import MAX_OPTIONS
+from hustings.core.numbers import as_numbers, refuse_cells
 from hustings.seats.contest import WHOLE_COUNTRY, Contest, as_shares
 
 Blocs: TypeAlias = Mapping[Any, Any] | pd.Series | Collection[Collection[Hashable]]
 MAX_FLOW_CELLS = 10_000_000  # seats x parties x parties
+REGIONAL_REACH = 0.25  # a party that stood in less of the country is regional
 
 
 def read_amounts(table: Any, name: str) -> pd.DataFrame:
     """A table of numbers from zero up, in which a blank counts as zero."""
-    if not isinstance(table, pd.DataFrame) or table.empty:
-        raise InputError(f"{name} must be a DataFrame with at least one row and column.")
-    for labels in (table.index, table.columns):
-        if labels.has_duplicates:
-            twice = labels[labels.duplicated()][0]
-            raise InputError(f"{name} lists {twice!r} twice. Give each its own name, or add them.")
-    cells = pd.Series(table.to_numpy().ravel())
-    numbers = pd.to_numeric(cells, errors="coerce").to_numpy(float).reshape(table.shape)
-    wrong = (np.isnan(numbers) & table.notna().to_numpy()) | (numbers < 0) | np.isinf(numbers)
-    if wrong.any():
-        row, column = np.argwhere(wrong)[0]
-        raise InputError(
-            f"{name}, row {table.index[row]}, column {table.columns[column]}: "
-            f"{table.iloc[row, column]} is not a number from zero up. Correct it or leave it blank."
-        )
-    return pd.DataFrame(np.nan_to_num(numbers), table.index, table.columns)
+    amounts = as_numbers(table, name).fillna(0)
+    if amounts.empty:
+        raise InputError(f"{name} is empty. Give at least one row and column.")
+    refuse_cells(amounts, amounts.to_numpy() < 0, name, "Give a number from zero up.")
+    return amounts
 
 
 def read_votes(table: Any, name: str) -> pd.DataFrame:
@@ -40,6 +33,23 @@ def read_votes(table: Any, name: str) -> pd.DataFrame:
     if not (has_votes := votes.sum(axis=1) > 0).all():
         raise InputError(f"{name} has no votes in {has_votes.idxmin()}. Leave that row out.")
     return votes
+
+
+def without_totals(table: Any, name: str) -> pd.DataFrame:
+    """A result as it is published, less the rows and columns that are not seats and parties."""
+    amounts = read_amounts(table, name)
+    rows = named(amounts.index)
+    columns = named(amounts.columns, NOT_A_PARTY)
+    if extras := [*amounts.index[rows], *amounts.columns[columns]]:
+        warnings.warn(f"{name}: left out {listed(extras)}, as no seat or party.", stacklevel=3)
+    return amounts.loc[~rows, ~columns]
+
+
+def read_by_party(table: Any, seats: pd.Index, parties: pd.Index, name: str) -> pd.DataFrame:
+    """Seats x parties, with NaN for a party that has no column."""
+    amounts = read_amounts(_for_seats(table, seats, name), name)
+    amounts = as_numbers(amounts.set_axis(spelt_like(amounts.columns, parties), axis=1), name)
+    return amounts.reindex(columns=parties)
 
 
 def build_contest(
@@ -67,11 +77,12 @@ def build_contest(
     localities = regions if subregions is None else subregions
 
     def aligned(table: pd.DataFrame, name: str) -> Floats:
-        _check_parties(_for_seats(table, seats, name).columns, parties, name)
-        return read_amounts(table.loc[seats], name).reindex(columns=parties).to_numpy(float)
+        values = read_by_party(table, seats, parties, name).to_numpy()
+        if np.isnan(values).all():
+            raise InputError(f"{name} needs a column per party: {listed(parties, MAX_OPTIONS)}.")
+        return values
 
-    # A party with no past result in a region is taken to stand throughout it.
-    candidates = (votes > 0) | ~pd.DataFrame(votes).groupby(region).any().to_numpy()[region]
+    candidates = _likely_candidates(votes, region, target.to_numpy(float))
     if standing is not None:
         stated = aligned(standing, "standing")
         candidates = np.where(np.isnan(stated), candidates, stated > 0)
@@ -93,25 +104,37 @@ def build_contest(
         if incumbents is None
         else np.minimum(np.nan_to_num(aligned(incumbents, "incumbents")), 2),
     )
-    _check_reachable(contest, contest.standing)
+    _check_reachable(contest)
     return contest
 
 
-def bloc_members(blocs: Blocs | None) -> list[list[Hashable]]:
+def _likely_candidates(votes: Floats, region: Integers, target: Floats) -> Flags:
+    """Whoever stood last time; and, throughout a region, a party that has outgrown those seats.
+
+    That is one that cannot reach its target in them, or a party of wide reach that has doubled.
+    """
+    members = region == np.arange(len(target))[:, None]
+    reach = as_shares(members * votes.sum(axis=1)) @ (votes > 0)
+    has_doubled = (reach >= REGIONAL_REACH) & (target > 2 * as_shares(members @ votes))
+    return (votes > 0) | ((target >= reach) | has_doubled)[region]
+
+
+def _bloc_members(blocs: Blocs | None) -> list[list[Hashable]]:
     """From lists of parties, a mapping of bloc to parties, or a mapping of party to bloc."""
     if isinstance(blocs, Mapping | pd.Series):
-        named = pd.Series(dict(blocs), dtype=object).dropna()
-        is_listed = all(pd.api.types.is_list_like(members) for members in named)
-        blocs = list(named if is_listed else named.groupby(named).groups.values())
-    if not all(pd.api.types.is_list_like(members) for members in blocs or []):
+        pairs = pd.Series(dict(blocs), dtype=object).dropna()
+        is_listed = all(pd.api.types.is_list_like(members) for members in pairs)
+        blocs = list(pairs if is_listed else pairs.groupby(pairs).groups.values())
+    blocs = [] if blocs is None else list(blocs)
+    if not all(pd.api.types.is_list_like(members) for members in blocs):
         raise InputError('Give blocs as lists of parties, such as [["A", "B"], ["C", "D"]].')
-    return [list(members) for members in blocs or []]
+    return [list(members) for members in blocs]
 
 
 def _allies(blocs: Blocs | None, parties: pd.Index) -> Floats:
     allies = np.zeros((len(parties), len(parties)))
-    for members in bloc_members(blocs):
-        inside = parties.isin(members)
+    for members in _bloc_members(blocs):
+        inside = parties.isin(spelt_like(members, parties))
         allies[np.ix_(inside, inside)] = 1
     np.fill_diagonal(allies, 0)
     return allies
@@ -129,7 +152,11 @@ def _for_seats(table: Any, seats: pd.Index, name: str) -> Any:
 
 
 def region_codes(regions: Any, seats: pd.Index) -> tuple[Integers, pd.Index]:
-    if not isinstance(regions, pd.Series | Mapping) and len(regions) == len(seats):
+    if isinstance(regions, pd.DataFrame):
+        regions = regions.squeeze(axis=1)
+    if not isinstance(regions, pd.Series | Mapping):
+        if np.shape(regions) != seats.shape:
+            raise InputError("regions must give each seat one region. Pass a Series by seat.")
         regions = pd.Series(list(regions), index=seats)
     codes, names = pd.factorize(_for_seats(pd.Series(regions), seats, "regions"))
     if codes.min() < 0:
@@ -137,7 +164,9 @@ def region_codes(regions: Any, seats: pd.Index) -> tuple[Integers, pd.Index]:
     return codes, pd.Index(list(names))
 
 
-def _group_shares(groups: pd.DataFrame, seats: pd.Index) -> pd.DataFrame:
+def _group_shares(groups: pd.DataFrame | pd.Series, seats: pd.Index) -> pd.DataFrame:
+    if isinstance(groups, pd.Series) and not pd.api.types.is_float_dtype(groups):
+        groups = pd.get_dummies(groups)  # a label for each seat
     amounts = read_amounts(_for_seats(groups, seats, "groups"), "groups")
     totals = amounts.sum(axis=1)
     if not (totals > 0).all():
@@ -155,11 +184,6 @@ def _largest_parts(best: Floats, votes: Floats, seats: pd.Index) -> Floats:
     return parts
 
 
-def _check_parties(named: pd.Index, parties: pd.Index, name: str) -> None:
-    if not named.isin(parties).any():
-        raise InputError(f"{name} needs a column per party: {', '.join(map(str, parties))}.")
-
-
 def _check_size(seats: int, parties: int) -> None:
     if not 2 <= parties <= MAX_OPTIONS:
         raise InputError(
@@ -172,13 +196,13 @@ def _check_size(seats: int, parties: int) -> None:
         )
 
 
-def _check_reachable(contest: Contest, standing: Flags) -> None:
-    if not (contested := standing.any(axis=1)).all():
+def _check_reachable(contest: Contest) -> None:
+    if not (contested := contest.standing.any(axis=1)).all():
         raise InputError(
             f"No party with a share of the target stands in {contest.seats[contested.argmin()]}. "
             "Leave that seat out, or change who stands."
         )
-    reach = contest.weights @ standing
+    reach = contest.weights @ contest.standing
     if (beyond := contest.target > reach + 1e-9).any():
         region, party = np.argwhere(beyond)[0]
         raise InputError(

@@ -1,7 +1,8 @@
 """Learns a swing model from evidence."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from hustings.seats.errors import fit_errors
 from hustings.seats.evidence import Evidence, Outcome, read_outcome
@@ -9,6 +10,8 @@ from hustings.seats.fitting import fit_coefficients, fit_local_shape
 from hustings.seats.inputs import Blocs
 from hustings.seats.model import METHODS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL
+
+Learner = Callable[[tuple[Outcome, ...]], SwingModel]
 
 
 def learn_swing(
@@ -19,38 +22,44 @@ def learn_swing(
     regional_targets: bool = False,
 ) -> SwingModel:
     """The prior, updated. Errors are smaller if the model will be given `regional_targets`."""
-    general = [read_outcome(item, blocs) for item in evidence if not item.local]
+    general = tuple(read_outcome(item, blocs) for item in evidence if not item.local)
     local = {
         item.name or f"evidence {number}": read_outcome(item, blocs)
         for number, item in enumerate(evidence, start=1)
         if item.local
     }
-    return with_errors(learn_shape(general, local, prior), general, prior, regional_targets)
+    return with_local(with_errors(learner(prior), general, regional_targets), local)
 
 
-def learn_shape(
-    general: Sequence[Outcome],
-    local: dict[str, Outcome],
-    prior: SwingModel,
-    without: Collection[str] = (),
+def learner(prior: SwingModel) -> Learner:
+    """`learn_flows` from this prior. Held-out sets recur, so each is fitted only once."""
+    return cache(partial(learn_flows, prior=prior))
+
+
+def learn_flows(
+    general: Sequence[Outcome], prior: SwingModel, without: Collection[str] = ()
 ) -> SwingModel:
-    """Flows from general elections; then, from local ones, what those flows leave out."""
     coefficients = fit_coefficients(general, prior, without)
-    model = replace(prior, coefficients=coefficients, elections=prior.elections + len(general))
-    shapes = {name: fit_local_shape(outcome, model, without) for name, outcome in local.items()}
-    return replace(model, local={**prior.local, **shapes})
+    return replace(prior, coefficients=coefficients, elections=prior.elections + len(general))
 
 
-def with_errors(
-    model: SwingModel, general: Sequence[Outcome], prior: SwingModel, regional_targets: bool
+def with_local(
+    model: SwingModel, local: Mapping[str, Outcome], without: Collection[str] = ()
 ) -> SwingModel:
-    """Errors are measured out of sample: each election is projected from the others."""
+    """Adds what the model's flows leave out of some local elections."""
+    shapes = {name: fit_local_shape(outcome, model, without) for name, outcome in local.items()}
+    return replace(model, local={**model.local, **shapes})
+
+
+def with_errors(learn: Learner, general: tuple[Outcome, ...], regional_targets: bool) -> SwingModel:
+    """The flows, with errors measured out of sample: each election is projected from the others."""
+    prior = learn(())
     if not general:
-        return model
+        return prior
     held_out = [
         (
             outcome if regional_targets else outcome.nationally(),
-            learn_shape([other for other in general if other is not outcome], {}, prior),
+            learn(tuple(other for other in general if other is not outcome)),
         )
         for outcome in general
     ]
@@ -62,4 +71,4 @@ def with_errors(
         )
         for method in METHODS
     }
-    return replace(model, errors=errors)
+    return replace(learn(general), errors=errors)

@@ -9,9 +9,10 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
+from hustings.seats.contest import Contest
 from hustings.seats.evidence import Pair, read_evidence
 from hustings.seats.groups import group_voters, read_stated_flows, with_stated_flows
-from hustings.seats.inputs import Blocs, build_contest, read_votes
+from hustings.seats.inputs import Blocs, build_contest, read_votes, without_totals
 from hustings.seats.learning import learn_swing
 from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL
@@ -50,8 +51,8 @@ def project_seats(
         targets: The new vote, as fractions, per cents or counts: a Series by party, a DataFrame
             of regions x parties, or a forecast (anything with `draws`, of draws x parties).
         regions: Each seat's region. Seats of one region share errors.
-        standing: Seats x parties: who stands. By default, whoever stood last time, and a party
-            that is new to a target's region throughout it.
+        standing: Seats x parties: who stands. By default, whoever stood last time; and a party
+            that is new, or has outgrown its old seats, stands throughout a target's region.
         groups: Seats x voter groups: each group's part of the seat.
         evidence: `(before, after)` pairs of earlier results, or `Evidence`. A pair for these
             seats is taken for a general election, and a pair for other areas for a local one.
@@ -65,9 +66,9 @@ def project_seats(
         method: "flows", "uniform_swing" or "proportional_swing".
         model: What is known before `evidence`: see `learn_swing`.
     """
-    _check_settings(method, simulations, stated_flows)
-    previous = read_votes(previous, "previous")
-    target = read_target(targets, previous, regions)
+    _check_settings(method, simulations, other_seats, stated_flows)
+    previous = read_votes(without_totals(previous, "previous"), "previous")
+    target = read_target(targets, previous, regions, standing)
     contest = build_contest(
         previous,
         target.shares,
@@ -102,7 +103,7 @@ def project_seats(
     return SeatProjection(
         method=method,
         model=model,
-        notes=target.notes,
+        notes=target.notes + (_wider_fields(contest) if standing is None else ()),
         interval=interval,
         majority=(len(previous) + other_seats) // 2 + 1,
         _contest=contest,
@@ -113,7 +114,21 @@ def project_seats(
     )
 
 
-def _check_settings(method: str, simulations: int, stated_flows: pd.DataFrame | None) -> None:
+def _wider_fields(contest: Contest) -> tuple[str, ...]:
+    stood = contest.previous > 0
+    added = (contest.standing & ~stood).sum(axis=0) * stood.any(axis=0)
+    return tuple(
+        f"{party}: taken to stand in {seats:,} more seats than last time."
+        for party, seats in zip(contest.parties, added, strict=True)
+        if seats
+    )
+
+
+def _check_settings(
+    method: str, simulations: int, other_seats: int, stated_flows: pd.DataFrame | None
+) -> None:
+    if not isinstance(other_seats, Integral) or other_seats < 0:
+        raise InputError(f"other_seats is {other_seats!r}. Give a whole number from zero up.")
     if method not in METHODS:
         raise InputError(f"method is {method!r}. Use one of: {', '.join(METHODS)}.")
     if not isinstance(simulations, Integral) or not 100 <= simulations <= MAX_SIMULATIONS:

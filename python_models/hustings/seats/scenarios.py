@@ -1,7 +1,6 @@
 """The national votes to project: the polls, the forecast, and any that a user states."""
 
 from dataclasses import dataclass, replace
-from types import SimpleNamespace
 
 import pandas as pd
 
@@ -52,8 +51,8 @@ def _forecasts(house: House, draws: pd.DataFrame) -> list[Scenario]:
     scenarios = []
     for (kind, date), rows in draws.groupby(["target", "date"]):
         name, description = _FORECASTS[kind]
-        forecast = SimpleNamespace(draws=rows.pivot(index="draw", columns="party", values="share"))
-        target = read_target(forecast, house.previous, None)
+        forecast = rows.pivot(index="draw", columns="party", values="share")
+        target = read_target(forecast, house.previous)
         scenarios.append(Scenario(name, kind, description.format(date), target))
     return scenarios
 

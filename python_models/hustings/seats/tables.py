@@ -18,6 +18,7 @@ from hustings.seats.scenarios import Scenario, read_scenarios
 # With this many pairs of its own, a warehouse needs no help from the built-in model, which may
 # rest on the very same elections.
 _ENOUGH_ELECTIONS = 3
+_LEAST_KNOWN_VOTE = 0.5  # with less, these are another country's results
 _FOR_BASELINES: dict[str, Any] = {"simulations": 2000}  # they are there only for comparison
 
 
@@ -38,8 +39,14 @@ def seat_tables(
 ) -> dict[str, pd.DataFrame]:
     house = House(baseline, groups, blocs)
     if house.projected.empty:
-        note = "No seats were projected: put a general election's candidates in general/."
-        return {"notes": pd.DataFrame({"note": [note]})}
+        return _nothing("put a general election's candidates in general/.")
+    named = parties.loc[parties["kind"] != "other", "party"]
+    votes = house.previous.sum()
+    if (known := votes[votes.index.isin(named)].sum() / votes.sum()) < _LEAST_KNOWN_VOTE:
+        return _nothing(
+            f"the party mapping knows the parties of only {known:.0%} of the vote. "
+            "List your own in the data folder's seeds/party_mapping.csv."
+        )
     draws = national_draws[national_draws["country"] == country]
     scenarios, notes = read_scenarios(house, draws, scenario_votes, scenario_flows)
     elections = history.past_elections(pairs, groups, local_swings)
@@ -67,6 +74,10 @@ def seat_tables(
     if not local:
         notes.append("Seats were projected without local evidence from this parliament.")
     return tables | {"model": model.to_frame(), "notes": pd.DataFrame({"note": notes}, dtype="str")}
+
+
+def _nothing(why: str) -> dict[str, pd.DataFrame]:
+    return {"notes": pd.DataFrame({"note": [f"No seats were projected: {why}"]})}
 
 
 def _scenario_tables(

@@ -1,5 +1,6 @@
 """Turns the vote that a user states into shares for every party, and says what was assumed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,10 +8,14 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.seats.inputs import read_votes, region_codes
+from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
+from hustings.core.limits import MAX_OPTIONS
+from hustings.core.numbers import as_numbers
+from hustings.seats.contest import WHOLE_COUNTRY
+from hustings.seats.inputs import REGIONAL_REACH, read_by_party, read_votes, region_codes
 
 MOST_FRACTIONS = 1.5  # a vote that adds up to more is in per cent; a hundred times more, in votes
-_REGIONAL_REACH = 0.25  # a party that stood in fewer of the seats is regional
+_DRAW, _NATIONAL = "draw", "national vote"  # what the rows of a table of targets may be
 _ROUNDING_VARIANCE = 0.01**2 / 12  # of a share rounded to a whole per cent
 _DRAWS = 1000
 
@@ -22,22 +27,32 @@ class Target:
     notes: tuple[str, ...] = ()
 
 
-def read_target(targets: Any, previous: pd.DataFrame, regions: pd.Series | None) -> Target:
+def read_target(
+    targets: Any,
+    previous: pd.DataFrame,
+    regions: pd.Series | None = None,
+    standing: pd.DataFrame | None = None,
+) -> Target:
+    """A blank share is one that is left out."""
     if isinstance(targets, Target):
         return targets
-    if isinstance(targets, pd.DataFrame):
-        return _regional_target(targets, previous, regions)
-    is_forecast = not isinstance(targets, pd.Series) and hasattr(targets, "draws")
-    stated = targets.draws if is_forecast else pd.Series(targets).to_frame("targets").T
-    stated = read_votes(stated, "targets")
-    last = pd.DataFrame([previous.sum()] * len(stated), stated.index)
-    shares, notes = _complete(stated, last, regional_parties(previous))
-    return Target(shares.mean(), shares if is_forecast else None, notes)
+    if standing is not None:
+        # Whatever is left over goes only to parties that still stand.
+        stands = read_by_party(standing, previous.index, previous.columns, "standing")
+        previous = previous * (stands != 0).any()
+    stated = _as_table(targets, previous.columns)
+    if stated.index.name == _DRAW:
+        shares, notes = _complete(stated, previous.sum(), regional_parties(previous))
+        return Target(shares.mean(), shares, notes)
+    if stated.index.name == _NATIONAL or (regions is None and len(stated) == 1):
+        shares, notes = _complete(stated, previous.sum(), regional_parties(previous))
+        return Target(shares.mean(), notes=notes)
+    return _regional_target(stated, previous, regions)
 
 
 def regional_parties(previous: pd.DataFrame) -> pd.Index:
     reach = (previous > 0).mean()
-    return previous.columns[(reach > 0) & (reach < _REGIONAL_REACH)]
+    return previous.columns[(reach > 0) & (reach < REGIONAL_REACH)]
 
 
 def as_rounded_poll(target: Target, previous: pd.DataFrame, seed: int) -> Target:
@@ -64,8 +79,27 @@ def as_rounded_poll(target: Target, previous: pd.DataFrame, seed: int) -> Target
     return Target(target.shares, others.join(widened)[draws.columns], (*target.notes, note))
 
 
+def _as_table(targets: Any, parties: pd.Index) -> pd.DataFrame:
+    """A column per party, and a row for each draw or region, or one for the nation."""
+    if isinstance(targets, pd.DataFrame) and "share" in targets and "share" not in parties:
+        targets = targets["share"]  # a forecast's summary
+    if isinstance(targets, pd.Series | Mapping):
+        targets = pd.Series(targets).to_frame(WHOLE_COUNTRY[0]).T.rename_axis(_NATIONAL)
+    elif not isinstance(targets, pd.DataFrame):
+        if not hasattr(targets, "draws"):
+            raise InputError(
+                f"targets is a {type(targets).__name__}. Give a Series of shares by party, "
+                "a DataFrame of regions x parties, or a forecast."
+            )
+        targets = targets.draws.rename_axis(_DRAW)
+    stated = as_numbers(targets.set_axis(spelt_like(targets.columns, parties), axis=1), "targets")
+    if not stated.columns.isin(parties).any():
+        raise InputError(f"targets names none of the parties: {_listed(parties)}.")
+    return stated.loc[:, ~named(stated.columns, NOT_A_PARTY)]
+
+
 def _regional_target(
-    targets: pd.DataFrame, previous: pd.DataFrame, regions: pd.Series | None
+    stated: pd.DataFrame, previous: pd.DataFrame, regions: pd.Series | None
 ) -> Target:
     if regions is None:
         raise InputError(
@@ -73,51 +107,51 @@ def _regional_target(
             "For one national vote, pass a Series."
         )
     codes, names = region_codes(regions, previous.index)
-    if len(missing := names.difference(targets.index)):
+    stated = stated.set_axis(spelt_like(stated.index, names))
+    if len(missing := names.difference(stated.index)):
         raise InputError(f"targets has no row for the region {missing[0]}. Add one.")
-    last = previous.groupby(codes).sum().set_axis(names)
-    shares, notes = _complete(read_votes(targets.loc[names], "targets"), last, pd.Index([]))
-    return Target(shares, notes=notes)
+    rows, notes = [], []
+    for name, last in previous.groupby(codes).sum().set_axis(names).iterrows():
+        shares, assumed = _complete(stated.loc[[name]], last, pd.Index([]))
+        rows.append(shares)
+        notes += [f"{name}: {note}" for note in assumed]
+    return Target(pd.concat(rows), notes=tuple(notes))
 
 
 def _complete(
-    stated: pd.DataFrame, last: pd.DataFrame, regional: pd.Index
+    stated: pd.DataFrame, last: pd.Series, regional: pd.Index
 ) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    """Each row as shares of all parties. `last` is the votes last time, row for row."""
-    if not stated.columns.isin(last.columns).any():
-        raise InputError(f"targets names none of the parties: {_listed(last.columns)}.")
+    """Each row as shares of all parties. `last` is each party's votes last time."""
+    parties = last.index.union(stated.columns, sort=False)
+    stated = read_votes(stated.loc[:, stated.notna().any()], "targets")
     totals = stated.sum(axis=1)
     is_fraction, is_percent = totals <= MOST_FRACTIONS, totals <= 100 * MOST_FRACTIONS
     shares = stated.div(np.select([is_fraction, is_percent], [1, 100], totals), axis=0)
-    last = last.div(last.sum(axis=1), axis=0)
-    left_out = last.columns[last.any()].difference(stated.columns, sort=False)
+    last = last[last > 0] / last.sum()
+    new = stated.columns[stated.any()].difference(last.index, sort=False)
+    notes = [f"{party}: new, with no geography of its own." for party in new]
+    left_out = last.index.difference(stated.columns, sort=False)
     kept, sharing = left_out.intersection(regional), left_out.difference(regional, sort=False)
-    notes = []
-    if len(new := stated.columns.difference(last.columns[last.any()], sort=False)):
-        notes += [
-            f"{party}: new, with no geography of its own." for party in new[stated[new].any()]
-        ]
-    for parties, is_kept in ((kept, True), (sharing, False)):
-        if len(parties):
-            spare = (1 - shares.sum(axis=1)).round(9).clip(lower=0)
-            had = last[parties].sum(axis=1)
+    for some, is_kept in ((kept, True), (sharing, False)):
+        if len(some):
+            spare, had = (1 - shares.sum(axis=1)).round(9).clip(lower=0), last[some].sum()
             given = np.minimum(spare, had) if is_kept else spare
-            shares = shares.join(last[parties].mul(given / had, axis=0).fillna(0))
-            notes.append(_left_out_note(parties, given.mean(), had.mean(), is_kept))
+            parts = pd.DataFrame(np.outer(given, last[some] / had), shares.index, some)
+            shares = pd.concat([shares, parts], axis=1)
+            notes.append(_left_out_note(some, given.mean(), had, is_kept))
     totals = shares.sum(axis=1)
-    if abs((furthest := totals.iloc[(totals - 1).abs().argmax()]) - 1) > 0.0005:
-        notes.append(f"The shares add up to {furthest:.1%}, and were scaled to 100%.")
-    parties = last.columns.union(stated.columns, sort=False)
+    if abs(totals.mean() - 1) > 0.0005:
+        notes.append(f"The shares add up to {totals.mean():.1%}, and were scaled to 100%.")
     return shares.div(totals, axis=0).reindex(columns=parties, fill_value=0), tuple(notes)
 
 
 def _left_out_note(parties: pd.Index, given: float, had: float, is_kept: bool) -> str:
     if given == 0:
         return f"{_listed(parties)}: left out with no vote to spare, so given none."
-    if is_kept and given >= had:
+    if is_kept and np.isclose(given, had):
         return f"{_listed(parties)}: left out, so given the same share as last time."
     return f"{_listed(parties)}: left out, so given the other {given:.1%}, split as last time."
 
 
 def _listed(parties: pd.Index) -> str:
-    return ", ".join(map(str, parties))
+    return listed(parties, MAX_OPTIONS)
