@@ -7,6 +7,16 @@ seeds:
       - {name: boundaries, description: The year of the first election on them.}
       - {name: description, description: Which seats they are.}
 
+  - name: seat_code_revisions
+    description: >
+      One row per code of the 2024 boundaries that was later replaced (UK Parliament election results
+      service, Open Parliament Licence v3.0). A revised codes file in general/ adds to these.
+    config:
+      column_types: {withdrawn_code: varchar, seat_code: varchar}
+    columns:
+      - {name: withdrawn_code, description: The code in the notional result and the overlaps.}
+      - {name: seat_code, description: The code that replaced it.}
+
   - name: census_variables
     description: >
       One row per variable of the post "The trouble with giving a seat one label", bar its veterans,

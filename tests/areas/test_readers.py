@@ -52,6 +52,11 @@ def test_house_sales_join_their_two_header_rows(read):
     assert table.skipped.to_dict() == {4: "not a seat"}
 
 
+def test_house_sales_may_have_their_columns_in_any_order(read):
+    rows = read("census/house_sales.csv", "Total,Name,Code\n2018,,\n756,A,E14001063\n").rows
+    assert rows[["seat_code", "year", "sales"]].to_numpy().tolist() == [["E14001063", 2018, 756]]
+
+
 def test_a_hexjson_map_gives_each_code_its_place(read):
     rows = read("maps/a.hexjson", '{"layout": "odd-q", "hexes": {"E1": {"q": -3, "r": 2}}}').rows
     assert rows[["code", "grid", "q", "r"]].to_numpy().tolist() == [["E1", "odd-q", -3, 2]]
@@ -65,7 +70,7 @@ def test_a_hexjson_map_gives_each_code_its_place(read):
         ("maps/a.hexjson", '{"layout": "square", "hexes": {}}', "layout is 'square'"),
         ("census/house_sales.csv", "Code,Total\nE14001063,12\n", "needs two header rows"),
         ("census/house_sales.csv", "Code,Total\n,2018\n", "has no seats"),
-        ("census/mine.csv", "area,Degrees\nHull,many\n", 'row 2: Degrees is "many"'),
+        ("census/mine.csv", "area,Age\nA,many\nB,1\nC,2\n", 'row 2: Age is "many"'),
         ("general/a.csv", "ONS ID,Constituency name,Party\nE1,Hull,Lab\n", "no column for votes"),
     ],
 )

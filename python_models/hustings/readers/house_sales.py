@@ -22,12 +22,14 @@ def read_house_sales(path: Path) -> pd.DataFrame:
         )
     header = cells.loc[:year_row, is_year.loc[year_row]].tail(2)
     body = cells.loc[year_row + 1 :]
-    is_seat = body[0].str.fullmatch(r"[A-Z]\d{8}")
+    is_code = cells.apply(lambda column: column.str.fullmatch(r"[A-Z]\d{8}"))
+    code_column = is_code.sum().idxmax()
+    is_seat = is_code.loc[body.index, code_column]
     names = header.agg(" ".join)
     counts = body.loc[is_seat, header.columns].set_axis(names, axis="columns")
     if counts.empty or names.duplicated().any():
         raise InputError(f"{path.name} has no seats, or a column twice. Download it again.")
-    sales = values.to_numbers(sheet, counts, list(names)).assign(seat_code=body[0])
+    sales = values.to_numbers(sheet, counts, list(names)).assign(seat_code=body[code_column])
     sales = sales.melt("seat_code", var_name="heading", value_name="sales", ignore_index=False)
     sales[["price_band", "year"]] = sales["heading"].str.rsplit(n=1, expand=True)
     others = pd.DataFrame({"skipped": "not a seat"}, index=body.index[~is_seat])

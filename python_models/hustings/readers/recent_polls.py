@@ -34,7 +34,7 @@ def read_recent_polls(path: Path) -> pd.DataFrame:
             f"{path.name}, line {error.lineno} is not JSON ({error.msg}). Download it again."
         ) from error
     if not isinstance(records, list) or not records:
-        raise InputError(f"{path.name} is not a list of polls. Download it again.")
+        raise InputError(f"{path.name} is not a list of polls. Move it out of polls/.")
     rows = []
     for number, record in enumerate(records, 1):
         try:

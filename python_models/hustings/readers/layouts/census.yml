@@ -81,7 +81,7 @@ rural_2024:
 house_sales:
   folder: census
   description: house sales by price (house_sales_by_price.csv)
-  file_name: house_sales*.csv
+  file_name: house_sales*.[cx][sl][vs]*
   reader: hustings.readers.house_sales:read_house_sales
   columns:
     seat_code:

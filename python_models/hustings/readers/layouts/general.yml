@@ -28,10 +28,11 @@ seat_electorates:
     valid_votes: {type: count, required: true}
     election_date: {type: date}
 
+# Files without a header are known by their names. The globs' endings fit .csv, .xls and .xlsx.
 notional_results:
   folder: general
   description: notional results (notional_YEAR.csv)
-  file_name: notional_*.csv
+  file_name: notional*.[cx][sl][vs]*
   keep:
     party_code: (?!TOTOTHV|MAXOTHV).+ # the sum and the largest of the other candidates' rows
   columns:
@@ -48,7 +49,7 @@ notional_results:
 boundary_overlaps:
   folder: general
   description: overlaps of old and new seats (boundary_overlaps_2010_2024.csv)
-  file_name: boundary_overlaps*.csv
+  file_name: "*overlaps*.[cx][sl][vs]*"
   columns:
     old_code: {position: 2, required: true}
     new_code: {position: 4, required: true}
@@ -57,7 +58,7 @@ boundary_overlaps:
 revised_seat_codes:
   folder: general
   description: revised seat codes (revised_scottish_codes.csv)
-  file_name: revised_*codes*.csv
+  file_name: revised*.[cx][sl][vs]*
   columns:
     withdrawn_code: {position: 1, required: true}
     seat_code: {position: 3, required: true}

@@ -41,7 +41,7 @@ pollbase:
 recent_polls:
   folder: polls
   description: uk_polling_data.json
-  file_name: "*polling_data*.json"
+  file_name: "*.json"
   reader: hustings.readers.recent_polls:read_recent_polls
   columns:
     pollster:
