@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,9 @@ from hustings.archetypes.votes import ArchetypeVotes, as_shares, fit_votes
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
+
+if TYPE_CHECKING:
+    import altair as alt
 
 LABEL_VARIABLES = 4
 
@@ -124,6 +128,13 @@ class ArchetypeFit:
         if previous is not None:
             outcome = outcome.sub(as_shares(previous, self.census.index), fill_value=0)
         return find_splits(self.weights, self.census[self.scaled.variables], outcome, self.seed)
+
+    def plot(self) -> "alt.LayerChart":
+        """The profiles as a heatmap of standard scores."""
+        from hustings.charts.archetypes import profile_heatmap
+
+        cells = pd.DataFrame({"value": self.profiles.stack(), "z_score": self.z_scores.stack()})
+        return profile_heatmap(cells.rename_axis(["archetype", "variable"]).reset_index())
 
     @cached_property
     def _corner_draws(self) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,9 @@ from hustings.core.arrays import Floats
 from hustings.core.convergence import judge_draws
 from hustings.core.errors import InputError
 from hustings.core.intervals import summarise
+
+if TYPE_CHECKING:
+    import altair as alt
 
 CHAINS, DRAWS = 4, 1_000  # at the fitted weights, to show that the sampler mixes
 RESAMPLE_DRAWS = 40
@@ -25,6 +29,12 @@ class ArchetypeVotes:
     r2: float  # of the implied shares, over all parties, on the areas that they were fitted to
     r2_by_party: pd.Series
     diagnostics: pd.DataFrame
+
+    def plot(self) -> "alt.FacetChart":
+        """Each archetype's vote, with intervals."""
+        from hustings.charts.archetypes import archetype_votes
+
+        return archetype_votes(self.summary)
 
     def _shares(self) -> pd.DataFrame:
         return self.summary.pivot_table("share", "archetype", "party", sort=False)

@@ -1,6 +1,7 @@
 """The forecaster: every party's share at once, from earlier results and any polls."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,9 @@ from hustings.national.inputs import (
 )
 from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls
 from hustings.national.spread import draw_shares, size_factor
+
+if TYPE_CHECKING:
+    import altair as alt
 
 DRAWS = 4_000
 MOST_DRAWS = 1_000_000
@@ -55,6 +59,14 @@ class ShareForecast:
     def poll_age_days(self) -> int | None:
         """Days from the latest poll to the date forecast."""
         return None if self.latest_poll is None else (self.on - self.latest_poll).days
+
+    def plot(self) -> "alt.FacetChart":
+        """Each party's results and recent polls, and the forecast with its interval."""
+        from hustings.charts.national import dated_shares, forecast_fan
+
+        outlook = self.summary.rename_axis("party").reset_index().assign(date=self.on)
+        polls = dated_shares(self.polls[self.results.columns], "poll")
+        return forecast_fan(outlook, pd.concat([polls, dated_shares(self.results, "actual")]))
 
     def __repr__(self) -> str:
         return f"{self._title}\n{self._basis}\n{self.summary.round(3)}"

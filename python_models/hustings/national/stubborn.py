@@ -1,6 +1,7 @@
 """The estimator of Vendeville, Guedj and Zhou (2021), exactly as published."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,9 @@ from hustings.core.intervals import DEFAULT_INTERVAL, tails
 from hustings.national import chain
 from hustings.national.display import html_summary
 from hustings.national.inputs import Day, as_day, checked_results
+
+if TYPE_CHECKING:
+    import altair as alt
 
 PAPER_VOTERS = 100
 MOST_VOTERS = 2_000  # the search grows faster than n squared
@@ -95,6 +99,18 @@ class StubbornFit:
         table["running_error"] = table["error"].rolling(5, min_periods=1).mean()
         table["last_result_error"] = shares.diff().abs().iloc[FEWEST_RESULTS:]
         return table
+
+    def plot(self) -> "alt.FacetChart":
+        """Each result, with the forecast and interval made from those before it."""
+        from hustings.charts.national import backtests
+
+        table = (self.support / self.n).to_frame("actual")
+        for day in table.index[FEWEST_RESULTS:]:
+            earlier = self.before(day)
+            estimate = [earlier.forecast(day), *earlier.interval(day)]
+            table.loc[day, ["share", "share_lower", "share_upper"]] = estimate
+        party = str(self.support.name or "Share of the vote")
+        return backtests(table.rename_axis("election_date").reset_index().assign(party=party))
 
     def __repr__(self) -> str:
         return f"StubbornFit(s0={self.s0}, s1={self.s1}, n={self.n})"

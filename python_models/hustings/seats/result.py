@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,9 @@ from hustings.seats.contest import Contest
 from hustings.seats.groups import flow_table, group_voters
 from hustings.seats.model import SwingModel
 from hustings.seats.simulation import Simulated
+
+if TYPE_CHECKING:
+    import altair as alt
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,6 +113,14 @@ class SeatProjection:
     @property
     def diagnostics(self) -> pd.DataFrame:
         return diagnostics("simulation", draws=len(self._simulated.seats_won))
+
+    def plot(self) -> "alt.FacetChart":
+        """The distribution of each party's seats, against a majority."""
+        from hustings.charts.seats import total_distribution
+
+        won = self.seat_draws.melt(var_name="party", value_name="seats")
+        chances = won.value_counts(sort=False).rename("probability") / len(self.seat_draws)
+        return total_distribution(chances.reset_index().assign(majority_seats=self.majority))
 
     def __repr__(self) -> str:
         return "\n".join([self._title(), self._summary().to_string(), *self.notes])

@@ -1,0 +1,96 @@
+"""What the charts share: type, colours, party names and small multiples."""
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+INK, MUTED, RULE, ACCENT = "#1d2129", "#5f6672", "#e4e4e0", "#33567d"
+RAMP = ["#f1f4f8", "#a9c3dc", "#4675a3", "#16304f"]
+FONT = "system-ui, 'Helvetica Neue', Arial, sans-serif"
+WIDTH, PANEL_WIDTH = 520, 200
+PERCENT_AXIS: dict[str, Any] = {"format": "%", "tickCount": 4}
+
+_CONFIG: dict[str, Any] = {
+    "font": FONT,
+    "view": {"stroke": None},
+    "axis": {
+        "domain": False,
+        "ticks": False,
+        "gridColor": RULE,
+        "labelColor": MUTED,
+        "labelFontSize": 12,
+        "labelPadding": 6,
+        "titleColor": MUTED,
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+    },
+    "axisBand": {"labelColor": INK},
+    "axisTemporal": {"grid": False, "tickCount": 4, "ticks": True, "tickColor": RULE},
+    "header": {"labelAnchor": "start", "labelFontSize": 13, "labelFontWeight": "bold"},
+    "legend": {"orient": "top", "labelFontSize": 12, "labelColor": INK, "titleColor": MUTED},
+    "text": {"color": INK, "fontSize": 12},
+    "title": {"anchor": "start", "fontSize": 15, "color": INK},
+}
+
+
+def single(rows: pd.DataFrame, *layers: Any, height: Any, **page: Any) -> alt.LayerChart:
+    """One panel. The report sets `is_compact` on a phone, and reads `page` to size the chart."""
+    chart = alt.LayerChart(data=rows, layer=layers, width=WIDTH, height=height, usermeta=page)
+    return chart.add_params(alt.param("is_compact", value=False)).configure(**_CONFIG)
+
+
+def panels(
+    rows: pd.DataFrame,
+    *layers: Any,
+    by: str,
+    order: Any = "ascending",
+    height: Any = 150,
+    **page: Any,
+) -> alt.FacetChart:
+    """Small multiples: a titled panel for each value of `by`, so that colour is never needed."""
+    return alt.FacetChart(
+        data=rows,
+        facet=alt.Facet(f"{by}:N", title=None, sort=order),
+        spec=alt.LayerChart(layer=layers, width=PANEL_WIDTH, height=height),
+        columns=4,
+        usermeta=page,
+    ).configure(**_CONFIG)
+
+
+def with_parties(chart: Any, parties: pd.DataFrame | None, *columns: str) -> Any:
+    """Gives each row `<column>_name`, `_colour` and `_position`, from a table like `parties`.
+
+    A party that is not listed keeps its own name, comes last and is drawn in a neutral colour.
+    """
+    traits = ["name", "colour", "position"]
+    listed = [] if parties is None else parties[["party", *traits]].to_dict("records")
+    known = {row["party"]: row for row in listed}
+    for column in columns:
+        for party in chart.data[column].unique().tolist():
+            default = {"name": str(party), "colour": ACCENT, "position": len(known) + 1}
+            known.setdefault(party, {"party": party, **default})
+    source = alt.LookupData({"values": list(known.values())}, "party", traits)
+    for column in columns:
+        chart = chart.transform_lookup(column, source, as_=[f"{column}_{t}" for t in traits])
+    return chart
+
+
+def in_party_order(column: str) -> alt.EncodingSortField:
+    return alt.EncodingSortField(f"{column}_position", op="min")
+
+
+def party_colour(column: str = "party") -> alt.Color:
+    return alt.Color(f"{column}_colour:N", scale=None)
+
+
+def short_name(column: str) -> str:
+    """An expression for a party's name, or its code where there is little room."""
+    return f"is_compact ? datum.{column} : datum.{column}_name"
+
+
+def estimate_tips(column: str, number_format: str = ".1%") -> list[alt.Tooltip]:
+    titles = {"": column.capitalize(), "_lower": "Interval from", "_upper": "Interval to"}
+    return [
+        alt.Tooltip(f"{column}{end}:Q", title=t, format=number_format) for end, t in titles.items()
+    ]

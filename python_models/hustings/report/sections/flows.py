@@ -1,0 +1,268 @@
+"""Who switched to whom."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from hustings.charts import flows as charts
+from hustings.report.blocks import Control, Figure, Group, Section, Table, sentences
+from hustings.report.source import Source
+from hustings.report.wording import counted, percent, roughly
+
+TITLE, LINK = "Who switched to whom", "Flows"
+MISSING = (
+    "No flows were fitted. Add ward results for two elections to the data folder's local/, or "
+    "fetch the real ones with “hustings download”, and build again."
+)
+# What keeps the page small. The first three are shared among the comparisons.
+MOST_WARDS, MOST_COUNCILS, MOST_DOTS = 14_000, 1_400, 3_500
+
+COMPARISON = "from_date || ' to ' || to_date"
+CELLS = "origin, destination, share, share_lower, share_upper, round(voters) as voters"
+CHOICE = ("comparison", "model")
+
+
+def section(source: Source) -> Section | None:
+    fits = source.read(f"""
+        with switches as (
+            select distinct on (from_date, to_date, model) flow_matrix.*
+            from flow_matrix
+            where origin <> destination and not is_prior_dominated and voters > 0
+                and origin in (select party from parties where kind in ('main', 'regional'))
+                and destination in (select party from parties where kind in ('main', 'regional'))
+            order by voters desc
+        ), fits as (
+            select distinct from_date, to_date, model, is_lead_model, is_conditional, basis
+            from flow_matrix
+        )
+        select {COMPARISON} as comparison, fits.*, comparisons.* exclude (from_date, to_date),
+            origin, destination, share, share_lower, share_upper, voters
+        from fits join comparisons using (from_date, to_date)
+        left join switches using (from_date, to_date, model)
+        order by is_latest desc, to_date desc, from_date desc, fits.is_lead_model desc, model
+    """)
+    if fits.empty:
+        return None
+    comparisons = fits["comparison"].nunique()
+    return Section(
+        sentences("flow_finding", fits, partial(_finding, source), CHOICE),
+        [
+            _matrix(source, fits),
+            _places(source, comparisons),
+            _evidence(source, max(1, MOST_DOTS // comparisons)),
+        ],
+    )
+
+
+def _finding(source: Source, fit: Any) -> str:
+    where = f"In {counted(fit.wards, 'ward')} that voted in both {_months(fit, 'and')}"
+    if pd.isna(fit.origin):
+        return f"{where}, the results say too little to single out any switch between parties."
+    interval = source.interval(percent(fit.share_lower), percent(fit.share_upper))
+    condition = ", if every ward behaves alike" if fit.is_conditional else ""
+    verb = "came to favour" if fit.basis == "intention" else "moved to"
+    return (
+        f"{where}, the largest switch that the results can show was that {percent(fit.share)} of "
+        f"{source.party_name(fit.origin)} voters {verb} {source.party_name(fit.destination)} "
+        f"({interval}{condition}): about {roughly(fit.voters)} people."
+    )
+
+
+def _caveats(fit: Any) -> str:
+    caveats = [
+        f"These wards, in {counted(fit.councils, 'council')}, are {percent(fit.to_coverage)} of "
+        "those in the later election's files, and are not a national sample. Flows are inferred "
+        "from ward totals: nobody's ballot is seen."
+    ]
+    if fit.is_conditional:
+        caveats.append(
+            "This model's intervals are conditional: they hold only if one matrix applies in "
+            "every ward, so they are too narrow."
+        )
+    if fit.basis == "intention":
+        caveats.append(
+            "It counts intention, not votes: a new party's supporters are included where it did "
+            "not stand."
+        )
+    return " ".join(caveats)
+
+
+def _months(fit: Any, joint: str) -> str:
+    return f"{fit.from_date:%B %Y} {joint} {fit.to_date:%B %Y}"
+
+
+def _matrix(source: Source, fits: pd.DataFrame) -> Group:
+    pairs = fits.drop_duplicates("comparison")
+    labels = [f"{_months(p, 'to')} ({counted(p.wards, 'ward')})" for p in pairs.itertuples()]
+    models = fits[["comparison"]].assign(
+        value=fits["model"],
+        label=fits["model"].str.capitalize()
+        + fits["is_lead_model"].map({True: " (lead)", False: ""}),
+    )
+    matrix = source.read(f"""
+        select {COMPARISON} as comparison, model, {CELLS}, is_prior_dominated, is_conditional, basis
+        from flow_matrix order by is_lead_model desc, rowid
+    """)
+    non_voters = source.parties.query("kind == 'non_voter'")["party"]
+    never_voted = matrix["origin"].isin(non_voters) & matrix["destination"].isin(non_voters)
+    return Group(
+        "",
+        [
+            Control(
+                "comparison",
+                pd.DataFrame({"value": pairs["comparison"], "label": labels}),
+                "Elections",
+            ),
+            Control("model", models, "Model", by=("comparison",)),
+            sentences("flow_caveats", fits, _caveats, CHOICE),
+            Figure(
+                "flow_matrix",
+                matrix,
+                "Where each party's voters went",
+                f"Each row adds to 100%, with the {source.interval_name} under each share. "
+                "† marks a row that the results barely inform: it is mostly assumption.",
+                CHOICE,
+                draw=partial(charts.flow_heatmap, parties=source.parties),
+            ),
+            Figure(
+                "flow_sankey",
+                matrix[~never_voted],
+                "The same flows, in people",
+                "From the earlier election, on the left, to the later. Those who voted in "
+                "neither are left out.",
+                CHOICE,
+                draw=partial(charts.flow_sankey, parties=source.parties),
+            ),
+            Figure(
+                "flow_models",
+                matrix,
+                "The models side by side",
+                f"The share going to each option, with its {source.interval_name}. Where the "
+                "models disagree, the results alone do not settle the matter.",
+                ("comparison",),
+                draw=partial(charts.models_side_by_side, parties=source.parties),
+                is_wide=True,
+            ),
+        ],
+    )
+
+
+def _largest(table: str, place: str, most: int) -> str:
+    """A query for the places with most voters in each comparison."""
+    return f"""
+        select from_date, to_date, {place}, count(*) over pair > {most} as is_cut
+        from {table} group by from_date, to_date, {place}
+        window pair as (partition by from_date, to_date)
+        qualify row_number() over (pair order by round(sum(voters)) desc, {place}) <= {most}
+    """
+
+
+def _search(name: str, places: pd.DataFrame, title: str, most: int, table: str) -> Control:
+    is_cut = len(places) and places.pop("is_cut").any()
+    note = f"Only the {most:,} largest of a comparison are here; {table} has all." if is_cut else ""
+    return Control(name, places, title, note, ("comparison",), is_search=True)
+
+
+def _places(source: Source, comparisons: int) -> Group:
+    most_councils, most_wards = (max(1, n // comparisons) for n in (MOST_COUNCILS, MOST_WARDS))
+    councils = _largest("council_flows", "council", most_councils)
+    wards = _largest("ward_flows", "ward_id", most_wards)
+    council_names = source.read(f"""
+        select {COMPARISON} as comparison, council as value, council as label, is_cut
+        from ({councils}) order by label, comparison
+    """)
+    ward_names = source.read(f"""
+        select {COMPARISON} as comparison, kept.ward_id as value, is_cut,
+            concat_ws(', ', coalesce(ward_name, kept.ward_id), council) as label
+        from ({wards}) as kept
+        join wards on wards.ward_id = kept.ward_id and election_date = to_date
+        order by council, label, comparison, value
+    """)
+    council_cells = source.read(f"""
+        select {COMPARISON} as comparison, council, {CELLS}
+        from council_flows semi join ({councils}) using (from_date, to_date, council)
+        qualify sum(voters) over (partition by from_date, to_date, council, origin) >= 0.5
+        order by all
+    """)
+    ward_cells = source.read(f"""
+        select {COMPARISON} as comparison, ward_id, origin, destination,
+            round(voters / sum(voters) over origins, 2) as share, round(voters) as voters
+        from ward_flows semi join ({wards}) using (from_date, to_date, ward_id)
+        window origins as (partition by from_date, to_date, ward_id, origin)
+        qualify sum(voters) over origins >= 0.5 order by all
+    """)
+    heatmap = partial(charts.flow_heatmap, parties=source.parties)
+    return Group(
+        "Look up a council or ward",
+        [
+            _search("council", council_names, "Council", most_councils, "council_flows"),
+            _search("ward_id", ward_names, "Ward", most_wards, "ward_flows"),
+            Figure(
+                "council_flows",
+                council_cells,
+                "Flows in the council",
+                f"Its comparable wards added up, by the lead model, with {source.interval_name}s.",
+                ("comparison", "council"),
+                draw=heatmap,
+            ),
+            Figure(
+                "ward_flows",
+                ward_cells,
+                "Flows in the ward",
+                "The lead model's shares, with people under each. They match both results, but "
+                "are far less certain than a council's.",
+                ("comparison", "ward_id"),
+                draw=heatmap,
+            ),
+        ],
+    )
+
+
+def _evidence(source: Source, most: int) -> Group:
+    predictions = source.read(f"""
+        with shown as (
+            select from_date, to_date, model, ward_id, max(sample) as sample -- held_out, if any
+            from flow_predictions group by from_date, to_date, model, ward_id
+            qualify row_number() over (
+                partition by from_date, to_date, model order by hash(ward_id)
+            ) <= {most}
+        )
+        select {COMPARISON} as comparison, model, sample, ward_name, option, actual, share
+        from flow_predictions as predicted
+        join shown using (from_date, to_date, model, ward_id, sample)
+        join wards on wards.ward_id = predicted.ward_id and election_date = to_date order by all
+    """)
+    scores = source.read(f"""
+        select {COMPARISON} as comparison, model as "Model",
+            if(sample = 'held_out', 'Held out', 'Fitted') as "Wards",
+            format('{{:.2f}}', 100 * avg(rmse)) as "Mean RMSE, points",
+            format('{{:.0f}}%', 100 * avg(coverage)) as "Inside the interval"
+        from flow_scores group by all order by comparison, "Wards" desc, avg(rmse)
+    """)
+    is_held_out = len(predictions) and (predictions["sample"] == "held_out").all()
+    seen = (
+        "The model did not see these wards' results" if is_held_out else "Fitted wards are included"
+    )
+    return Group(
+        "How well do the models predict a ward?",
+        [
+            Figure(
+                "flow_predictions",
+                predictions,
+                "Predicted against observed",
+                f"Shares of the electorate, predicted (up) and observed (across). {seen}. A dot is "
+                f"a ward; of more than {most:,}, a random {most:,} are drawn.",
+                CHOICE,
+                draw=partial(charts.predicted_against_observed, parties=source.parties),
+                is_wide=True,
+            ),
+            Table(
+                "flow_scores",
+                scores,
+                "Scores over all wards and options",
+                "Predicting wards well does not show that a model's flows are right.",
+                ("comparison",),
+            ),
+        ],
+    )
