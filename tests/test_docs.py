@@ -17,12 +17,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 def examples(language):
     """The pages that have examples in a language, each with its examples."""
-    found = {
-        page: re.findall(
-            rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S
-        )
-        for page in PAGES
-    }
+    block = re.compile(rf"^```{language}\n(.*?)^```", re.M | re.S)
+    found = {page: block.findall(page.read_text(encoding="utf-8")) for page in PAGES}
     return [pytest.param(blocks, id=page.name) for page, blocks in found.items() if blocks]
 
 

@@ -48,6 +48,17 @@ def test_the_latent_model_finds_the_new_party_and_counts_its_hidden_voters():
     assert hidden == pytest.approx(fit.hidden_support["share"].sum(), rel=0.01)
 
 
+def test_the_expansion_for_many_areas_agrees_with_the_exact_sum(monkeypatch):
+    truth = simulate_linear(1500, ["A", "B", "New", "DNV"], seed=7, noise=0.02, new_party="New")
+    fits = []
+    for limit in (1000, 2000):
+        monkeypatch.setattr("hustings.flows.linear.fit.MAX_EXACT_AREAS", limit)
+        fits.append(hustings.fit_flows(truth.before, truth.after, "latent", draws=500))
+    assert not fits[0].draws.equals(fits[1].draws)
+    for column in ("share", "share_lower", "share_upper"):
+        assert (grid(fits[0], column) - grid(fits[1], column)).abs().max(axis=None) < 0.002
+
+
 def test_the_latent_model_takes_a_party_that_stood_nowhere_before():
     truth = simulate_linear(80, ["A", "B", "New", "DNV"], seed=3, new_party="New")
     before = truth.before[truth.before["New"] == 0].drop(columns="New")

@@ -44,7 +44,7 @@ class Target:
         """Flattened parameters in their own shapes."""
         ends = np.cumsum([np.prod(shape, dtype=int) for shape in self.shapes])
         pieces = zip(np.split(values, ends[:-1], axis=-1), self.shapes, strict=True)
-        return [piece.reshape(*values.shape[:-1], *shape) for piece, shape in pieces]
+        return [piece.reshape(values.shape[:-1] + shape) for piece, shape in pieces]
 
 
 def standardise(

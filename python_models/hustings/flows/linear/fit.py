@@ -4,19 +4,21 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.special import log_ndtr, ndtri_exp
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Flags, Floats
 from hustings.core.errors import InputError
 from hustings.core.sampling.compiling import compile_density
 from hustings.core.sampling.samplers import sample_laplace, sample_nuts
-from hustings.core.sampling.target import standardise
+from hustings.core.sampling.target import Target, standardise
 from hustings.flows.linear import models
+from hustings.flows.linear.hidden import Hidden
 from hustings.flows.linear.predictor import LinearPredictor
 from hustings.flows.posterior import Posterior
 from hustings.flows.prior import FlowPrior
 from hustings.flows.problem import Problem
 
+MAX_EXACT_AREAS = 1000  # past this many without the new party, their sum is expanded
+MAX_EXPANSIONS = 30
 MAX_HIDDEN_VALUES = 4_000_000  # draws x areas kept of the hidden support
 
 
@@ -36,64 +38,65 @@ def fit_linear(
 
     data: list[Any] = [concentrations, before.T @ before, before.T @ after]
     data += [np.array(float(value)) for value in (np.vdot(after, after), after.size, prior.noise)]
-    start: list[Any] = [mean, prior.noise / 2]
+    start: list[Any] = [mean, np.array(prior.noise / 2)]
     if is_latent:
         new = problem.origins.index(problem.new_party)
-        is_absent = before[:, new] == 0
-        identity = np.eye(len(problem.origins))
+        is_absent, identity = before[:, new] == 0, np.eye(len(problem.origins))
         swaps = identity[new] - np.delete(identity, new, axis=0)
-        ones = np.ones(len(swaps))
-        data += [before[is_absent], after[is_absent], swaps, ones, np.array(prior.hidden_support)]
-        start.append(ones / len(ones))
+        hidden = Hidden(np.hstack([after, before])[is_absent], swaps, prior.hidden_support)
+        target = _latent_target(hidden, data, start)
+    else:
+        target = standardise(compile_density(models.baseline), data, start)
 
-    density = compile_density(models.latent if is_latent else models.baseline)
-    sample = sample_nuts if is_exact else sample_laplace
-    (flows, noise, *rest), verdict = sample(standardise(density, data, start), draws, seed)
-    predictor = LinearPredictor.from_draws(_pooled(flows), _pooled(noise))
+    (flows, noise, *rest), verdict = (sample_nuts if is_exact else sample_laplace)(
+        target, draws, seed
+    )
+    predictor = LinearPredictor.from_draws(np.concatenate(flows), np.concatenate(noise))
     posterior = Posterior(
         shares=flows,
         origin_voters=sizes @ before,
         prior_spread=np.sqrt(mean * (1 - mean) / (weights + 1)),
         diagnostics=verdict,
         predict=predictor,
-        parameters={"noise": noise},
+        parameters=dict(zip(["noise", "substitution"], [noise, *rest], strict=False)),
     )
     if not is_latent:
         return posterior
-
-    moves = _pooled(rest[0]) @ swaps
-    shifts = np.einsum("do,dok->dk", moves, _pooled(flows))
-    step = -(-len(moves) * len(before) // MAX_HIDDEN_VALUES)
-    kept = (_pooled(flows)[::step], shifts[::step], _pooled(noise)[::step])
-    hidden = _draw_hidden(before, after, *kept, prior.hidden_support, seed) * is_absent
-    hidden_voters = np.repeat(hidden @ sizes, step)[: len(moves), None]
-    voters = np.maximum(posterior.origin_voters + hidden_voters * moves, 0)
+    shift = hidden.shifts(np.concatenate(flows), np.concatenate(rest[0])).mean(axis=0)
     return replace(
-        posterior,
-        origin_voters=voters.reshape(flows.shape[:-1]),
-        predict=replace(predictor, new=new, hidden_shift=prior.hidden_support * shifts.mean(0)),
-        parameters={"noise": noise, "substitution": rest[0]},
-        hidden_support=hidden,
-        substitution=np.insert(_pooled(rest[0]), new, 0, axis=1),
+        _with_hidden_support(posterior, hidden, is_absent, sizes, seed),
+        predict=replace(predictor, new=new, hidden_shift=hidden.scale * shift),
+        substitution=np.insert(np.concatenate(rest[0]), new, 0, axis=1),
     )
 
 
-def _pooled(draws: Floats) -> Floats:
-    return draws.reshape(-1, *draws.shape[2:])
+def _latent_target(hidden: Hidden, data: list[Floats], start: list[Floats]) -> Target:
+    density = compile_density(models.latent)
+    mode = [*start, np.full(len(hidden.swaps), 1 / len(hidden.swaps))]
+    if len(hidden.results) <= MAX_EXACT_AREAS:
+        return standardise(density, [*data, *hidden.exact_data()], mode)
+    direction = hidden.directions(*(value[None] for value in mode))[0][0]
+    for _ in range(MAX_EXPANSIONS):
+        target = standardise(density, [*data, *hidden.expanded_data(direction)], mode)
+        mode = target.split(target.values(np.zeros(target.size)))
+        last, direction = direction, hidden.directions(*(value[None] for value in mode))[0][0]
+        if np.abs(hidden.results @ (direction - last)).max() < 0.02:
+            return target
+    return standardise(density, [*data, *hidden.exact_data()], mode)
 
 
-def _draw_hidden(
-    before: Floats,
-    after: Floats,
-    flows: Floats,
-    shifts: Floats,
-    noise: Floats,
-    scale: float,
-    seed: int,
-) -> Floats:
-    """Given the rest, each area's hidden share is a normal cut off at zero."""
-    along = shifts @ after.T - np.einsum("dok,dk->do", flows, shifts) @ before.T
-    spread = ((shifts**2).sum(axis=1) / noise**2 + 1 / scale**2)[:, None] ** -0.5
-    score = along * spread / noise[:, None] ** 2
-    log_uniform = -np.random.default_rng(seed).exponential(size=score.shape)
-    return spread * (score - ndtri_exp(log_uniform + log_ndtr(score)))
+def _with_hidden_support(
+    posterior: Posterior, hidden: Hidden, is_absent: Flags, sizes: Floats, seed: int
+) -> Posterior:
+    """Hidden supporters are counted with the new party, not with what they chose instead."""
+    flows, noise, substitution = map(
+        np.concatenate, [posterior.shares, *posterior.parameters.values()]
+    )
+    step = -(-len(flows) * len(sizes) // MAX_HIDDEN_VALUES)
+    support = np.zeros((len(flows[::step]), len(sizes)))
+    support[:, is_absent] = hidden.draw(flows[::step], noise[::step], substitution[::step], seed)
+    supporters = np.repeat(support @ sizes, step)[: len(flows), None]
+    voters = np.maximum(posterior.origin_voters + supporters * (substitution @ hidden.swaps), 0)
+    return replace(
+        posterior, origin_voters=voters.reshape(posterior.shares.shape[:-1]), hidden_support=support
+    )

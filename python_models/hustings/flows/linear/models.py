@@ -17,19 +17,22 @@ def latent() -> list[TensorVariable]:
     """Where the new party was absent, its hidden share `h` moves the result by `h * shift`.
 
     Each `h` is half-normal and enters linearly, so it is integrated out here and drawn afterwards.
+    `Hidden` describes the data, which gives the areas either one by one or as an expansion.
     """
     data, flows, noise = _one_matrix()
-    before, after = pt.matrix("absent_before"), pt.matrix("absent_after")
-    # Rows are the substitutes: +1 for the new party, -1 for the option chosen instead.
-    swaps, ones, scale = pt.matrix("swaps"), pt.vector("ones"), pt.scalar("hidden_scale")
+    results, slope, curvature = pt.matrix("results"), pt.vector("slope"), pt.matrix("curvature")
+    swaps, ones = pt.matrix("swaps"), pt.vector("ones")
+    count, scale = pt.scalars("absent_areas", "hidden_scale")
     substitution = pm.Dirichlet("substitution", ones, default_transform=None)
 
     shift = substitution @ swaps @ flows
     precision = (shift**2).sum() / noise**2 + 1 / scale**2
-    score = (after @ shift - before @ (flows @ shift)) / (noise**2 * pt.sqrt(precision))
-    evidence = score**2 / 2 + pm.logcdf(pm.Normal.dist(), score) - pt.log(precision) / 2
-    pm.Potential("hidden_support", evidence.sum())
-    return [*data, before, after, swaps, ones, scale]
+    direction = pt.concatenate([shift, -(flows @ shift)]) / (noise**2 * pt.sqrt(precision))
+    scores = results @ direction
+    exact = (scores**2 / 2 + pm.logcdf(pm.Normal.dist(), scores)).sum()
+    expanded = direction @ (slope + curvature @ direction / 2)
+    pm.Potential("hidden_support", exact + expanded - count * pt.log(precision) / 2)
+    return [*data, results, slope, curvature, swaps, ones, count, scale]
 
 
 def _one_matrix() -> tuple[list[TensorVariable], TensorVariable, TensorVariable]:
