@@ -33,6 +33,7 @@ SAME = {
     "a total row": lambda b, a: (with_row(b, "TOTAL", b.sum()), with_row(a, "TOTAL", a.sum())),
     "an unnamed total row": lambda b, a: (with_row(b, "UK", b.sum()), with_row(a, "UK", a.sum())),
     "a total column": lambda b, a: (b.assign(Total=SIZES), a.assign(Valid=a.sum(axis="columns"))),
+    "a turnout column": lambda b, a: (b.assign(**{"Turnout (%)": 40.5}), a),
     "an origin that nobody chose": lambda b, a: (b.assign(Z=0), a),
 }
 
@@ -94,9 +95,9 @@ def test_net_flows_sources_and_claims_agree_with_the_matrix():
     ("before", "options", "cause"),
     [
         (pd.concat([BEFORE, BEFORE[:1]]), {}, "repeated area: 0"),
-        (BEFORE.assign(A=-1), {}, "area 0: A is -1, which is negative"),
-        (BEFORE.assign(A="many"), {}, "not a number"),
-        (BEFORE.assign(A=np.inf), {}, "not a number"),
+        (BEFORE.assign(A=-1), {}, "row 0: A is -1 .*cannot be negative"),
+        (BEFORE.assign(A="many"), {}, "A is many .*Give a number"),
+        (BEFORE.assign(A=np.inf), {}, "A is inf .*Give a number"),
         (BEFORE.assign(a=1), {}, "two columns for a"),
         (BEFORE.assign(Electorate=9999), {}, "Electorate, which is not an option"),
         (BEFORE[["A"]], {}, "at least two options"),

@@ -6,7 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.flows.cleaning import check_votes, listed, name_key, without_totals
+from hustings.core.labels import listed, name_key, named
+from hustings.flows.cleaning import ELECTORATE, check_votes, without_totals
 from hustings.readers.areas import read_areas
 from hustings.readers.layout import header_key
 
@@ -44,7 +45,9 @@ def read_pair(
 def _votes(
     numbers: pd.DataFrame, file: str, electorate: str | None, non_voter: str, notes: list[str]
 ) -> pd.DataFrame:
-    roll = [name for name in numbers if header_key(name) == header_key(electorate or "electorate")]
+    roll = list(numbers.columns[named(numbers.columns, ELECTORATE)])
+    if electorate:
+        roll = [name for name in numbers if header_key(name) == header_key(electorate)]
     if electorate and not roll:
         raise InputError(f"{file} has no column {electorate}. Check --electorate.")
     votes = without_totals(check_votes(numbers.drop(columns=roll), file), file, notes)

@@ -47,8 +47,14 @@ def build(
         raise click.UsageError(f"Unexpected argument. Did you mean --data {more_models[0]}?")
     with nullcontext() if verbose else _progress() as progress:
         is_new = runner.build(warehouse, data, variables, select + more_models, progress)
+    page, database = warehouse / "report.html", warehouse / DATABASE_NAME
+    if not page.exists() or page.stat().st_mtime < database.stat().st_mtime:
+        from hustings.report import write_report
+
+        write_report(warehouse, page)
     print_summary(warehouse)
-    click.echo(f"{'Published' if is_new else 'Nothing has changed in'} {warehouse / DATABASE_NAME}")
+    click.echo(f"{'Published' if is_new else 'Nothing has changed in'} {database}")
+    click.echo(f"Open {page} for the report.")
 
 
 @contextmanager

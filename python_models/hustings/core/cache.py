@@ -1,6 +1,7 @@
 """The fit cache: work whose inputs, settings and code are unchanged is not done again."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -42,12 +43,13 @@ def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) ->
     known = [stored.check_call_in_cache(key, None) for key in keys]
     missing = [job for job, is_known in zip(jobs, known, strict=True) if not is_known]
     workers = (get_active_backend()[1] or -1) if len(missing) > 1 else 1
-    fresh = Parallel(workers, return_as="list")(delayed(function)(*job) for job in missing)
-    results = iter(fresh)
-    return [
-        stored(key, None) if is_known else stored(key, _constant(next(results)))
-        for key, is_known in zip(keys, known, strict=True)
+    fresh = Parallel(workers, return_as="generator")(delayed(function)(*job) for job in missing)
+    # Each result is stored as it arrives, so a build that is stopped keeps what it finished.
+    results = [
+        stored(key, partial(function, *job) if is_known else _constant(next(fresh)))
+        for key, job, is_known in zip(keys, jobs, known, strict=True)
     ]
+    return results + list(fresh)  # nothing is left, but joblib frees its workers only at the end
 
 
 def _constant(value: Result) -> Callable[[], Result]:

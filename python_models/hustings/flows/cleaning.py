@@ -1,30 +1,16 @@
 """One side's results, as people hand them over, made into a plain table of votes."""
 
-import re
-import unicodedata
-from collections.abc import Collection, Hashable
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
+from hustings.core.arrays import Flags
 from hustings.core.errors import InputError
+from hustings.core.labels import NOT_A_PARTY, listed, name_key, named
 from hustings.core.limits import MAX_AREAS, MAX_OPTIONS
-from hustings.core.totals import TOTAL
+from hustings.core.numbers import as_numbers, refuse_cells
 
-_NOT_AN_OPTION = r"(total |registered )?(electorate|electors|voters)|registered|turnout.*"
+ELECTORATE = r"(total |registered |eligible )?(electorate|electors|voters)|registered"
 _SHARE_ROUNDING = 0.04  # how far rounded shares may sum from the whole
-
-
-def name_key(label: Hashable) -> str:
-    """Names that differ only in case, spacing or how they were typed are the same."""
-    text = unicodedata.normalize("NFKC", str(label)).replace("\u2019", "'")
-    return " ".join(text.split()).casefold()
-
-
-def listed(labels: Collection[Any]) -> str:
-    shown = ", ".join(str(label) for label, _ in zip(labels, range(3), strict=False))
-    return shown + (f" and {len(labels) - 3} more" if len(labels) > 3 else "")
 
 
 def check_votes(table: pd.DataFrame, side: str) -> pd.DataFrame:
@@ -42,35 +28,25 @@ def check_votes(table: pd.DataFrame, side: str) -> pd.DataFrame:
     if table.index.has_duplicates:
         repeated = listed(table.index[table.index.duplicated()].unique())
         raise InputError(f"{side} has a repeated area: {repeated}. Give each area one row.")
-    votes = table.apply(pd.to_numeric, errors="coerce").astype(float)
-    problems = {
-        "not a number": table.notna() & ~np.isfinite(votes),
-        "negative": votes < 0,
-    }
-    for problem, is_bad in problems.items():
-        for row, column in np.argwhere(is_bad.to_numpy())[:1]:
-            raise InputError(
-                f"{side}, area {table.index[row]}: {table.columns[column]} is "
-                f"{table.iat[row, column]}, which is {problem}. Give votes or shares."
-            )
+    votes = as_numbers(table, side)
+    refuse_cells(votes, votes.to_numpy() < 0, side, "Votes cannot be negative.")
     return votes
 
 
 def without_totals(votes: pd.DataFrame, side: str, notes: list[str]) -> pd.DataFrame:
-    """Drops rows and columns that are named as totals, or that are the sum of all the others."""
-    is_total = _is_total(votes.T)
+    """Drops totals, named or not, and columns such as turnout that nobody voted for."""
+    if electorates := list(votes.columns[named(votes.columns, ELECTORATE)]):
+        raise InputError(
+            f"{side} has a column {electorates[0]}, which is not an option that voters chose. "
+            "Remove it, and put those who did not vote in a column of their own."
+        )
+    is_other = _is_total(votes.T, named(votes.columns, NOT_A_PARTY))
+    if is_other.any():
+        notes.append(f"{side}: left out, as not an option: {listed(votes.columns[is_other])}.")
+    votes = votes.loc[:, ~is_other]
+    is_total = _is_total(votes, named(votes.index))
     if is_total.any():
-        notes.append(f"{side}: the column {listed(votes.columns[is_total])} is a total; left out.")
-    votes = votes.loc[:, ~is_total]
-    is_total = _is_total(votes)
-    if is_total.any():
-        notes.append(f"{side}: the row {listed(votes.index[is_total])} is a total; left out.")
-    for option in votes.columns:
-        if re.fullmatch(_NOT_AN_OPTION, name_key(option)):
-            raise InputError(
-                f"{side} has a column {option}, which is not an option that voters chose. "
-                "Remove it, and put those who did not vote in a column of their own."
-            )
+        notes.append(f"{side}: left out, as a total: {listed(votes.index[is_total])}.")
     _check_option_count(votes.loc[~is_total], side, MAX_OPTIONS)
     return votes.loc[~is_total]
 
@@ -93,10 +69,8 @@ def _check_option_count(table: pd.DataFrame, side: str, limit: int) -> None:
         raise InputError(f"{side} needs a row for each area, and at least two options as columns.")
 
 
-def _is_total(votes: pd.DataFrame) -> Any:
-    is_named = np.asarray(
-        votes.index.to_flat_index().astype("str").str.strip().str.fullmatch(TOTAL)
-    )
+def _is_total(votes: pd.DataFrame, is_named: Flags) -> Flags:
+    """The named rows, and any that is the sum of all the rest."""
     values = np.nan_to_num(votes.to_numpy())
     rest = values[~is_named]
     is_sum = np.isclose(2 * values, rest.sum(axis=0), rtol=1e-9).all(axis=1) & values.any(axis=1)

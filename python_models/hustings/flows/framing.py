@@ -9,7 +9,8 @@ import pandas as pd
 
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.errors import InputError
-from hustings.flows.cleaning import check_votes, listed, name_key, whole_of, without_totals
+from hustings.core.labels import listed, name_key
+from hustings.flows.cleaning import check_votes, whole_of, without_totals
 from hustings.flows.problem import Areas, Problem
 
 SURVEY_ROW_SIZE = 100  # respondents assumed for each row of a survey that gives only shares

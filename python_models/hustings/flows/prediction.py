@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.flows.cleaning import check_votes, listed
+from hustings.core.labels import listed
+from hustings.flows.cleaning import check_votes
 from hustings.flows.framing import Frame, check_names
 from hustings.flows.posterior import Prediction
 from hustings.flows.problem import Areas

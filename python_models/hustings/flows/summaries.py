@@ -6,7 +6,7 @@ import pandas as pd
 from hustings.core.arrays import Floats, Integers
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise
-from hustings.flows.cleaning import name_key
+from hustings.core.labels import name_key
 
 Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 

@@ -98,7 +98,7 @@ select
     end as gap,
     case
         when poll_date is null
-            then 'no polling day is known. Name the file by its year, and add that to polling_days'
+            then 'no polling day is known. Give a date, or a year that is in polling_days'
         when fewest_votes < 0 then 'a candidate has negative votes. Correct them'
         when has_duplicate and most_votes > 0
             then 'a row is duplicated (same name, party and votes). Remove one'

@@ -303,3 +303,109 @@ unit_tests:
         rows: [{election_date: 2021-05-06}, {election_date: 2022-05-05}, {election_date: 2024-05-02}]
     expect:
       rows: [{from_date: 2021-05-06, wards: 2, is_latest: true}]
+
+  - name: a_handbook_s_sheets_join_and_a_year_gives_the_day
+    model: ward_candidates
+    given:
+      - input: ref('polling_days')
+        rows: [{election_date: 2024-05-02, kind: local}, {election_date: 2024-07-04, kind: general}]
+      - input: ref('stg_handbook_wards')
+        rows: [{election_year: 2024, ward_code: E05, file_row: 1, seats: 2, turnout: 40}]
+      - input: ref('stg_handbook_candidates')
+        format: csv
+        rows: |
+          file,election_year,county,district,ward_code,is_elected
+          ward,2024,Kent,Dover,E05,true
+          division,2024,Kent,Dover,E58,true
+      - input: ref('stg_own_wards')
+        format: csv
+        rows: |
+          file,poll_date,election_year,council
+          undated,,2024,Adur
+          dated,2022-05-05,2024,Adur
+          dated,,2024,Adur
+      - input: ref('stg_democracy_club')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        file,poll_date,council_spelling,seats,turnout
+        ward,2024-05-02,Dover,2,40
+        division,2024-05-02,Kent,1,
+        undated,2024-05-02,Adur,,
+        dated,2022-05-05,Adur,,
+        dated,,Adur,,
+
+  - name: spellings_of_one_ward_are_one_contest
+    model: contest_candidates
+    given:
+      - input: ref('council_aliases')
+        rows: [{alias: Hull, council: Kingston upon Hull}]
+      - input: ref('ward_party_labels')
+        rows: [{party_id: none, party_label: Lab}]
+      - input: ref('ward_candidates')
+        format: csv
+        rows: |
+          file,poll_date,council_spelling,ward_spelling,ward_code,party_id,party_label
+          a,2024-05-02,"Kingston upon Hull, City of",St. Mary's & Château,E05,none,Lab
+          a,2024-05-02,hull,st-marys-and-chateau,,none,Lab
+          a,2024-05-02,Adur Council,1-11,,none,Lab
+          a,2024-05-02,Adur,11-1,,none,Lab
+    expect:
+      format: csv
+      rows: |
+        council_key,ward_key,ward_code
+        kingstonuponhull,stmaryschateau,E05
+        kingstonuponhull,stmaryschateau,E05
+        adur,1_11,
+        adur,11_1,
+
+  - name: a_file_s_faults_are_counted
+    model: ward_files
+    given:
+      - input: ref('contests')
+        rows: [{file: a}, {file: a}]
+      - input: ref('ward_faults')
+        rows: [{file: a}]
+      - input: ref('stg_handbook_wards')
+        rows: [{file: whole, election_year: 2021}, {file: no candidates, election_year: 2027}]
+      - input: ref('stg_handbook_candidates')
+        rows: [{election_year: 2021}]
+    expect:
+      rows: [{file: a, faulty_share: 0.5}, {file: no candidates, faulty_share: 1}]
+
+  - name: sources_disagree_by_more_than_rounding
+    model: source_disagreements
+    given:
+      - input: ref('ward_readings')
+        format: csv
+        rows: |
+          election_date,ward_id,preference,votes,turnout
+          2024-05-02,a,1,100,0.318
+          2024-05-02,a,2,101,0.32
+          2024-05-02,b,1,100,0.318
+          2024-05-02,b,2,100,0.54
+    expect:
+      rows: [{ward_id: a, measure: votes}, {ward_id: b, measure: turnout}]
+
+  - name: turnout_change_is_split_by_the_new_party_s_vote
+    model: turnout_changes
+    overrides:
+      vars: {new_party: Ref}
+    given:
+      - input: ref('parties')
+        rows: [{party: Ref, kind: main}, {party: DNV, kind: non_voter}]
+      - input: ref('ward_pairs')
+        format: csv
+        rows: |
+          ward_id,option,from_stood,from_share,to_share
+          a,Ref,false,0,0.25
+          a,DNV,true,0.75,0.5
+          b,Ref,true,0.125,0.125
+          b,DNV,true,0.5,0.625
+          c,Ref,false,0,0
+          c,DNV,true,0.5,0.5
+    expect:
+      rows:
+        - {stood_before: false, quartile: 2, turnout_change: 0.25}
+        - {stood_before: true, quartile: 1, turnout_change: -0.125}

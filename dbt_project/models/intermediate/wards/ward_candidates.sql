@@ -1,6 +1,15 @@
 {{ config(materialized='view') }}
 
-with handbook_wards as (
+with local_days as (
+    select
+        year(election_date) as election_year,
+        min(election_date) as election_date
+    from {{ ref('polling_days') }}
+    where kind = 'local'
+    group by all
+),
+
+handbook_wards as (
     -- By year, not file: the two sheets may have been saved as two files.
     select
         election_year,
@@ -36,16 +45,29 @@ handbooks as (
     from {{ ref('stg_handbook_candidates') }} as candidates
     left join handbook_wards as wards
         on candidates.election_year = wards.election_year and candidates.ward_code = wards.ward_code
-    left join {{ ref('polling_days') }} as days
-        on days.kind = 'local' and candidates.election_year = year(days.election_date)
+    left join local_days as days on candidates.election_year = days.election_year
     window same_ward as (partition by candidates.file, candidates.ward_code)
+),
+
+dated_files as (
+    select distinct file from {{ ref('stg_own_wards') }}
+    where poll_date is not null
+),
+
+-- A year stands in for the date only in a file with no dates: elsewhere a blank is a mistake.
+own as (
+    select wards.* replace (coalesce(wards.poll_date, days.election_date) as poll_date)
+    from {{ ref('stg_own_wards') }} as wards
+    left join dated_files on wards.file = dated_files.file
+    left join local_days as days
+        on wards.election_year = days.election_year and dated_files.file is null
 ),
 
 stacked as (
     select
         *,
         'own' as source
-    from {{ ref('stg_own_wards') }}
+    from own
     union all by name
     select
         *,

@@ -1,1 +1,4 @@
+-- Millions of rows, so copied only once, when it is published.
+{{ config(materialized='view') }}
+
 {{ declared_part('fit_flows', 'wards') }}

@@ -2,6 +2,7 @@ select
     file,
     file_row,
     cast(election_date as date) as poll_date,
+    cast(coalesce(year, file_year) as integer) as election_year,
     council,
     ward as ward_name,
     upper(ward_code) as ward_code,

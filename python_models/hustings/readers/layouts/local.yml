@@ -63,7 +63,8 @@ own_wards:
   folder: local
   description: a table of election_date, council, ward, party and votes
   columns:
-    election_date: {type: date, names: [date, polling day, polling date], required: true}
+    election_date: {type: date, names: [date, polling day, polling date]}
+    year: {type: count}
     council: {names: [council name, local authority, authority], required: true}
     ward: {names: [ward name, division], required: true}
     party: {names: [party name], required: true, blank: true}
