@@ -43,3 +43,21 @@ def settle(page):
 
 def _is_own(url, path):
     return url == path.as_uri() or url.startswith(("blob:", "data:"))
+
+
+def search(page, control, text):
+    page.fill(f"#{control}", text)
+    page.press(f"#{control}", "Enter")
+    settle(page)
+
+
+def select(page, control, **option):
+    page.select_option(f"#{control}", **option)
+    settle(page)
+
+
+def saved(page, block, file_format):
+    """Saves a block by keyboard, and gives the file's name and content."""
+    with page.expect_download() as download:
+        page.press(f"#{block} [data-save={file_format}]", "Enter")
+    return download.value.suggested_filename, download.value.path().read_bytes()

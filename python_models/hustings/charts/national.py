@@ -71,9 +71,7 @@ def error_bars(accuracy: pd.DataFrame) -> alt.LayerChart:
         .transform_calculate(points="100 * datum.error")
         .encode(
             alt.X("points:Q", axis=None),
-            alt.Y("method:N", title=None, sort=alt.EncodingSortField("error", op="min")).axis(
-                labelLimit=220
-            ),
+            alt.Y("method:N", title=None, sort=None).axis(labelLimit=220),
         )
     )
     colour = alt.condition("datum.is_baseline", alt.value("#b9bcc2"), alt.value(style.ACCENT))

@@ -59,7 +59,7 @@ def _render(source: Source) -> str:
             build=source.build,
             parties=source.parties.to_dict("records"),
             interval=source.interval_name,
-            vega=_vega_script(),
+            vega=vega_script(),
         )
 
 
@@ -73,7 +73,7 @@ def _payload(block: Block) -> dict[str, Any]:
     return payload | {"rows": pack(rows), "spec": spec, "picks": block.picks}
 
 
-def _vega_script() -> str:
+def vega_script() -> str:
     """Vega, Vega-Lite and Vega-Embed. Bundling takes two seconds, so the result is kept."""
     cache = Memory(user_cache_path("hustings") / f"vega-{version('vl-convert-python')}", verbose=0)
     return cache.cache(_bundle)(alt.VEGALITE_VERSION.rpartition(".")[0])

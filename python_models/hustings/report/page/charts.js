@@ -2,21 +2,22 @@
 
 const COMPACT_WIDTH = 440;
 const AXIS_WIDTH = 46;
+const CAPTION_LINE = /\S.{0,78}(?=\s|$)/g;
 const STAMP = { text: "SIMULATED DATA", color: "#a3340f", fontSize: 11 };
 
 /** `usermeta` may give a panel's `narrowest` width, the `gutter` between two, and their `aspect`. */
 function fitted(template, rows, width) {
   const spec = structuredClone(template);
-  const isCompact = width < COMPACT_WIDTH;
   const { narrowest = 220, gutter = 22, aspect } = spec.usermeta ?? {};
   spec.datasets = { ...spec.datasets, rows };
   const panel = spec.spec ?? spec;
   if (spec.facet) {
-    spec.columns = Math.max(1, Math.floor(width / (isCompact ? 0.7 * narrowest : narrowest)));
+    const fewest = narrowest < COMPACT_WIDTH ? 2 : 1;
+    spec.columns = Math.max(fewest, Math.floor(width / narrowest));
     spec.spacing ??= { row: 18, column: 22 };
     panel.width = (width - AXIS_WIDTH - gutter * (spec.columns - 1)) / spec.columns;
   } else {
-    spec.params.find(({ name }) => name === "is_compact").value = isCompact;
+    spec.params.find(({ name }) => name === "is_compact").value = width < COMPACT_WIDTH;
     spec.autosize = { type: "fit-x", contains: "padding" };
     panel.width = width;
   }
@@ -28,8 +29,9 @@ function embed(holder, spec) {
   return vegaEmbed(holder, spec, { actions: false, renderer: "svg" });
 }
 
-/** A saved picture travels without the page, so it carries its own title and choices. */
-async function asPicture(spec, format, text, subtitle) {
+/** A saved picture travels without the page, so it carries its own title and captions. */
+async function asPicture(spec, format, text, captions) {
+  const subtitle = captions.flatMap((caption) => caption.match(CAPTION_LINE) ?? []);
   const stamp = spec.title ? { subtitleColor: STAMP.color } : {};
   const lines = spec.title ? [STAMP.text, ...subtitle] : subtitle;
   const title = { text, subtitle: lines, offset: 12, ...stamp };

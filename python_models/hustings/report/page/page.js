@@ -69,25 +69,33 @@ const show = {
   },
 };
 
-let queue = Promise.resolve();
-let waiting = 0;
+function stateOf(block) {
+  const width = block.kind === "figure" ? block.node.clientWidth : 0;
+  return JSON.stringify([width, block.by.map((name) => chosen.get(name)?.value)]);
+}
+
+/** Of the blocks that are out of date: a control, or else the nearest to what is being read. */
+function mostUrgent() {
+  const stale = blocks.filter((block) => block.state !== stateOf(block));
+  const distance = ({ node }) => {
+    const { top, bottom } = node.getBoundingClientRect();
+    return Math.max(0, top - innerHeight, -bottom);
+  };
+  const control = stale.find(({ kind }) => kind === "control");
+  return control ?? stale.sort((a, b) => distance(a) - distance(b))[0];
+}
 
 /** Redraws what has changed: one block at a time, so that the page answers in between. */
-function refresh() {
-  waiting++;
+async function refresh() {
+  if (document.body.ariaBusy === "true") return; // the loop that is running will see the change
   document.body.ariaBusy = "true";
-  queue = queue.then(async () => {
-    for (const block of new Set([...controls, ...blocks])) {
-      if (waiting > 1) break; // a later refresh will start again from the top
-      if (block.kind === "figure") block.width = block.node.clientWidth;
-      const state = JSON.stringify([block.width, block.by.map((name) => chosen.get(name)?.value)]);
-      if (state === block.state) continue;
-      block.state = state;
-      await show[block.kind](block).catch(reportError);
-      if (block.kind === "figure") await new Promise((resume) => setTimeout(resume));
-    }
-    document.body.ariaBusy = String(--waiting > 0);
-  });
+  for (let block = mostUrgent(); block; block = mostUrgent()) {
+    block.state = stateOf(block);
+    block.width = block.node.clientWidth;
+    await show[block.kind](block).catch(reportError);
+    if (block.kind === "figure") await new Promise((resume) => setTimeout(resume));
+  }
+  document.body.ariaBusy = "false";
 }
 
 function choose(control, option) {
@@ -122,12 +130,14 @@ function search(control, typed) {
 async function save(block, format) {
   const rows = await currentRows(block);
   const choices = block.by.map((name) => chosen.get(name).label);
+  const note = block.node.querySelector(".note")?.textContent ?? "";
+  const captions = [choices.join(" · "), note];
   const link = document.createElement("a");
   link.download = `${isSimulated(rows) ? "simulated_" : ""}${block.name}.${format}`;
   link.href =
     format === "csv"
       ? URL.createObjectURL(new Blob([asCsv(rows)], { type: "text/csv" }))
-      : await asPicture(await currentSpec(block), format, block.title, choices);
+      : await asPicture(await currentSpec(block), format, block.title, captions);
   link.click();
 }
 

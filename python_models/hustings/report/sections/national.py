@@ -8,7 +8,7 @@ import pandas as pd
 from hustings.charts import national as charts
 from hustings.report.blocks import Control, Figure, Group, Section, sentences
 from hustings.report.source import Source
-from hustings.report.wording import day, percent, points
+from hustings.report.wording import counted, day, percent, points
 
 TITLE, LINK = "The national vote", "National"
 MISSING = (
@@ -31,17 +31,17 @@ METHODS = {
 # apply only to a country whose every party is listed there.
 SHOWN = f"""
     with polled as (
-        select country, polled_country, count(*) as polls from national_polls group by all
+        select country, any_value(polled_country) as polled_country from national_polls group by 1
     ), simulated as (
         select country from national_results where is_simulated
     ), shown as (
-        select country, party as code, coalesce(polls, 0) as polls,
+        select country, party as code,
             if(bool_and(name is not null) over (partition by country), name, party) as party_name,
             country in (from simulated) or coalesce(polled_country in (from simulated), false)
                 as is_simulated,
             row_number() over (partition by country order by share desc, party) as place
         from national_outlook left join parties using (party)
-        left join (select distinct on (country) * from polled order by polls desc) using (country)
+        left join polled using (country)
         where target = 'current' qualify place <= {MOST_PARTIES}
     )
 """
@@ -52,10 +52,11 @@ PARTY = "shown.country, is_simulated, party_name as party"
 def section(source: Source) -> Section | None:
     leaders = source.read(f"""
         {SHOWN}, outlook as (
-            select {PARTY}, polls, place, target, date, share, share_lower, share_upper, latest_poll
+            select {PARTY}, place, target, date, share, share_lower, share_upper, latest_poll
             from national_outlook {OF_SHOWN}
         )
-        select now.*, ahead.date as election, ahead.share_lower as ahead_lower,
+        select now.*, ahead.date as election, ahead.share as ahead_share,
+            ahead.share_lower as ahead_lower,
             ahead.share_upper as ahead_upper, second.party as rival, second.share as rival_share
         from outlook as now
         left join outlook as second
@@ -89,7 +90,10 @@ def _country(row: Any) -> str:
 def _finding(source: Source, lead: Any) -> str:
     rival = "" if pd.isna(lead.rival) else f", with {lead.rival} on {percent(lead.rival_share)}"
     if pd.isna(lead.latest_poll):
-        now = f"{_country(lead)} has no polls since {lead.party} took {percent(lead.share)}{rival}."
+        now = (
+            f"{_country(lead)} has no polls since its last election, just after which "
+            f"{lead.party} stood at about {percent(lead.share)}{rival}."
+        )
     else:
         interval = source.interval(percent(lead.share_lower), percent(lead.share_upper))
         now = (
@@ -99,7 +103,10 @@ def _finding(source: Source, lead: Any) -> str:
     if pd.isna(lead.election):
         return now
     interval = source.interval(percent(lead.ahead_lower), percent(lead.ahead_upper))
-    return f"{now} At an election in {lead.election:%B %Y}, {lead.party} has an {interval}."
+    return (
+        f"{now} The forecast for {lead.party} at an election in {lead.election:%B %Y} is "
+        f"{percent(lead.ahead_share)} ({interval})."
+    )
 
 
 def _fan(source: Source, parties: pd.DataFrame) -> Figure:
@@ -152,7 +159,7 @@ def _record(source: Source, parties: pd.DataFrame) -> Group:
         {SHOWN} select national_accuracy.*, is_simulated,
             method in ('last_result', 'poll_mean') as is_baseline
         from national_accuracy join shown using (country) where place = 1
-        order by country, method <> 'blend', method <> 'fundamentals', days_before, method
+        order by country, days_before nulls last, is_baseline, method
     """)
     best = accuracy.drop_duplicates("country")
     if len(accuracy):
@@ -197,13 +204,17 @@ def _record(source: Source, parties: pd.DataFrame) -> Group:
 
 def _method(row: Any) -> str:
     name = METHODS.get(row.method, row.method)
-    return name if pd.isna(row.days_before) else f"{name}, {row.days_before:.0f}d"
+    return name if pd.isna(row.days_before) else f"{name}, {_days(row)}"
+
+
+def _days(row: Any) -> str:
+    return counted(int(row.days_before), "day")
 
 
 def _track_record(source: Source, best: Any) -> str:
     basis = "from earlier results alone"
     if not pd.isna(best.days_before):
-        basis = f"from results and polls up to day {best.days_before:.0f} before the vote"
+        basis = f"from results and polls up to {_days(best)} before the vote"
     record = (
         f"Over {best.forecasts:,} forecasts from {best.first_election:%Y} to "
         f"{best.last_election:%Y}, made {basis}, the mean error was {points(best.error)}, against "

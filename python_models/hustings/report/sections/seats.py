@@ -19,7 +19,10 @@ MISSING = (
     "general/, or fetch the real ones with “hustings download”, and build again."
 )
 CHOICE = ("scenario", "method")
-OPENINGS = {"current": "If an election were held now", "next_election": "At the next election"}
+OPENINGS = {
+    "current": "On the latest estimate of the vote",
+    "next_election": "At the next election",
+}
 
 
 def section(source: Source) -> Section | None:
@@ -70,12 +73,13 @@ def _totals(source: Source, leaders: pd.DataFrame) -> Group:
         order by all
     """)
     totals = source.read("from seat_totals order by is_carried_over, seats desc, party")
+    intervals = [f"{row.seats_lower:.0f} to {row.seats_upper:.0f}" for row in totals.itertuples()]
     table = totals[list(CHOICE)].assign(
         Party=totals["party"].map(source.party_name),
         Vote=totals["vote_share"].map("{:.1%}".format, na_action="ignore"),
         Before=totals["previous_seats"],
         Seats=totals["seats"].round(),
-        Interval=[f"{row.seats_lower:.0f} to {row.seats_upper:.0f}" for row in totals.itertuples()],
+        Interval=pd.Series(intervals).mask(totals["is_carried_over"]),
         Majority=totals["majority_probability"].map(chance).mask(totals["is_carried_over"]),
     )
     scenarios = leaders.drop_duplicates("scenario").fillna({"description": "", "notes": ""})

@@ -4,7 +4,7 @@ import pandas as pd
 
 from hustings.report.blocks import Block, Group, Section, Sentence, Table
 from hustings.report.source import Source
-from hustings.report.wording import counted
+from hustings.report.wording import counted, percent
 
 TITLE, LINK = "How far to trust this", "Trust"
 MISSING = "No checks have been published. Run “hustings build” without --select."
@@ -62,6 +62,7 @@ def section(source: Source) -> Section | None:
         f"The data passed {passed} of {counted(len(checks), 'check')}"
         f"{f' ({skipped} had no input)' if skipped else ''}. Of {counted(len(fits), 'fit')}, "
         f"{withheld or 'none'} had to be withheld for failing diagnostics."
+        f"{_latest_backtest(source)}"
     )
     backtests = Table(
         "seat_backtests",
@@ -76,6 +77,18 @@ def section(source: Source) -> Section | None:
     )
 
 
+def _latest_backtest(source: Source) -> str:
+    tests = source.read("from seat_backtests where method = 'flows' order by election_date desc")
+    if tests.empty:
+        return ""
+    latest = tests.iloc[0]
+    return (
+        f" Given the true national vote of {latest['election_date']:%Y}, the seat model called "
+        f"{latest['wrong_seats']:,} of {latest['seats']:,} seats wrongly, and its "
+        f"{source.interval_name}s held {percent(latest['coverage'])} of the parties' shares."
+    )
+
+
 def _backtest_note(source: Source) -> str:
     tried = source.read("select max(variants_tried) as n from seat_backtests having n > 0")
     note = (
@@ -84,7 +97,8 @@ def _backtest_note(source: Source) -> str:
     )
     if tried.empty:
         return note
-    return f"{note} {tried['n'][0]} forms of the model were tried on Britain's, which flatters it."
+    forms = counted(tried["n"][0], "form")
+    return f"{note} {forms} of the model were tried on British elections, which flatters it."
 
 
 def _record(source: Source, title: str, query: str) -> Table:
