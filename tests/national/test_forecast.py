@@ -146,6 +146,25 @@ def test_pollster_effects_are_recovered():
     np.testing.assert_allclose(effects.loc[LEANS.index, LEANS.columns], LEANS, atol=0.006)
 
 
+def test_a_larger_sample_counts_for_more():
+    polls = pd.DataFrame({"Red": [0.3, 0.5], "Blue": 0.3}, [NEXT - pd.Timedelta(days=1)] * 2)
+    low, high = (
+        forecast_shares(RESULTS, NEXT, polls.assign(sample_size=sizes)).summary["share"]["Red"]
+        for sizes in ([5000, 50], [50, 5000])
+    )
+    assert low < 0.35 and high > 0.45
+
+
+def test_governing_wears_a_party_down_and_mid_term_polls_overstate_that():
+    # The two differ only in which came first.
+    results = pd.DataFrame({"Red": 0.4001, "Blue": 0.4}, [LAST])
+    alone = forecast_shares(results, NEXT).summary["share"]
+    assert alone["Red"] < alone["Blue"] - 0.01
+    polls = steady_polls(until="2026-06-01", **alone)
+    polled = forecast_shares(results, NEXT, polls).summary["share"]
+    assert polled["Red"] - alone["Red"] == pytest.approx(0.01, abs=0.002)
+
+
 def test_a_prolific_pollster_does_not_outvote_the_rest():
     fair = steady_polls(Red=0.4, Blue=0.4)
     flood = steady_polls(Red=0.45, Blue=0.35).assign(pollster="Loud")
@@ -201,13 +220,12 @@ def test_names_stay_text_in_a_notebook():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"results": 100 * RESULTS}, "fractions"),
+        ({"results": 1000 * RESULTS}, "fractions"),
         ({"results": RESULTS.assign(Twice=0.5)}, "counted twice"),
         ({"results": RESULTS.reset_index(drop=True)}, "not a date"),
-        ({"results": RESULTS[["Red", "Red"]]}, "two columns named 'Red'"),
+        ({"results": RESULTS[["Red", "Red"]]}, "column Red twice"),
         ({"on": "1900-01-01"}, "no election before 1900"),
-        ({"polls": steady_polls(red=0.4)}, "Name them alike"),
-        ({"polls": POLLS.assign(client="A paper")}, "client is A paper"),
+        ({"polls": steady_polls(Crimson=0.4)}, "Name them alike"),
         ({"polls": POLLS.assign(sample_size=0)}, "number of people"),
         ({"interval": 80}, "fraction"),
         ({"draws": 0}, "whole number"),

@@ -12,13 +12,13 @@ HEADER = ["Year", "Month", "Fieldwork", "", "Published", "Polling", "Publisher",
 POLL = {"dates": "30 Dec\u20135 Jan", "date": "2025-01-05", "pollster": "A", "labour": 30}
 
 
-def pollbase(tmp_path, *rows, header=HEADER):
+def pollbase(tmp_path, *rows, header=HEADER, name="PollBase.xlsx"):
     workbook = Workbook()
     workbook.active.title = "97-01"
     for row in (header, *rows):
         workbook.active.append(row)
-    workbook.save(tmp_path / "PollBase.xlsx")
-    return read(tmp_path / "PollBase.xlsx", "polls")
+    workbook.save(tmp_path / name)
+    return read(tmp_path / name, "polls")
 
 
 def row(year="", month="", fieldwork="", start="", published="", pollster="A", con=30):
@@ -63,6 +63,11 @@ def test_pollbase_tells_polls_from_results_exit_polls_and_ratings(tmp_path):
     assert dict(table.skipped) == {2: "no voting intention", 4: "an exit poll", 5: "an exit poll"}
     days = table.rows.groupby("is_result")["end_date"].max().astype(str)
     assert dict(days) == {False: "2001-06-06", True: "2001-06-07"}
+
+
+def test_renamed_poll_files_are_known_by_their_content(tmp_path):
+    assert pollbase(tmp_path, row(1998, "May", "1-2"), name="old.xlsx").layout.name == "pollbase"
+    assert written(tmp_path, "new.json", json.dumps([POLL])).rows["share"].tolist() == [30]
 
 
 def test_a_damaged_pollbase_names_the_place(tmp_path):

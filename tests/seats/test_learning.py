@@ -80,6 +80,17 @@ def test_intervals_learn_the_size_of_past_errors(noise):
     assert 0.72 < is_inside.mean(axis=None) < 0.88
 
 
+def test_an_elections_errors_are_measured_without_learning_from_it():
+    groups = voter_groups()
+    surge = rural_surge(PREVIOUS, groups)
+    # The groups would explain this surge, but only to a model that had already seen it.
+    seen, unseen = (
+        learn_swing([Evidence(PREVIOUS, surge, groups=given)], prior=UNINFORMED_MODEL)
+        for given in (groups, None)
+    )
+    assert seen.errors["flows"]["log_size"] == pytest.approx(unseen.errors["flows"]["log_size"])
+
+
 def test_errors_that_regions_share_are_found():
     regions = pd.Series(np.arange(len(PREVIOUS)) % 10, PREVIOUS.index)
     expected = project(PREVIOUS, TARGET).shares

@@ -10,13 +10,10 @@ from hustings.core.errors import InputError
 
 
 def as_numbers(table: Any, name: str) -> pd.DataFrame:
-    """Finite floats, NaN where blank, under labels that each come once."""
+    """Finite floats, NaN where blank, in columns that each come once."""
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"{name} is a {type(table).__name__}. Give a DataFrame.")
-    for kind, labels in (("row", table.index), ("column", table.columns)):
-        if labels.has_duplicates:
-            twice = _shown(labels[labels.duplicated()][0])
-            raise InputError(f"{name} has the {kind} {twice} twice. Give each one once.")
+    refuse_repeats(table.columns, "column", name)
     if all(dtype.kind in "biuf" for dtype in table.dtypes):
         values = table.to_numpy(float, na_value=np.nan)
         is_bad = np.isinf(values)
@@ -28,6 +25,12 @@ def as_numbers(table: Any, name: str) -> pd.DataFrame:
         is_bad = pd.notna(cells) & ~np.isfinite(values)
     refuse_cells(table, is_bad, name, "Give a number, and keep names in the index.")
     return pd.DataFrame(values, table.index, table.columns.to_flat_index())
+
+
+def refuse_repeats(labels: pd.Index, kind: str, name: str) -> None:
+    if labels.has_duplicates:
+        twice = _shown(labels[labels.duplicated()][0])
+        raise InputError(f"{name} has the {kind} {twice} twice. Give each one once.")
 
 
 def refuse_cells(table: pd.DataFrame, is_bad: Flags, name: str, remedy: str) -> None:

@@ -1,6 +1,6 @@
 """Walk-forward forecasts of one country's elections, by every method.
 
-Each is made by the public function from what was known at its cut-off, so none can see ahead.
+Each is made as `forecast_shares` would make it, from what was known at its cut-off.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,8 @@ from functools import partial
 import pandas as pd
 
 from hustings.core.intervals import DEFAULT_INTERVAL
-from hustings.national.forecast import ShareForecast, forecast_shares
+from hustings.national.forecast import ShareForecast, forecast_from
+from hustings.national.record import Record
 from hustings.national.stubborn import (
     FEWEST_RESULTS,
     PAPER_VOTERS,
@@ -23,22 +24,22 @@ POLL_MEAN_DAYS = 14
 
 
 def walk_forward(
-    results: pd.DataFrame,
-    polls: pd.DataFrame,
+    record: Record,
     elections: Sequence[pd.Timestamp],
     horizons: Sequence[int] = HORIZONS,
     interval: float = DEFAULT_INTERVAL,
     seed: int = 0,
 ) -> Iterator[tuple[int | None, ShareForecast]]:
     """Each election from results alone (None), then from each horizon that has polls."""
-    forecast = partial(forecast_shares, results, interval=interval, seed=seed)
+    forecast = partial(forecast_from, interval=interval, seed=seed)
+    results, polls = record.results, record.polls
     for day in elections:
-        yield None, forecast(day)
+        yield None, forecast(record.without_polls(), day)
         previous = results.index[results.index < day].max()
         for days_before in horizons:
             cut_off = day - pd.Timedelta(days=days_before)
             if ((polls.index > previous) & (polls.index <= cut_off)).any():
-                yield days_before, forecast(day, polls, as_of=cut_off)
+                yield days_before, forecast(record, day, cut_off)
 
 
 def forecast_rows(days_before: int | None, forecast: ShareForecast) -> pd.DataFrame:

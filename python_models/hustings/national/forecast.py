@@ -12,15 +12,9 @@ from hustings.core.intervals import DEFAULT_INTERVAL, summarise
 from hustings.national.blend import blend_polls, correct, replay
 from hustings.national.display import html_summary
 from hustings.national.fundamentals import Fundamentals, fit_fundamentals
-from hustings.national.inputs import (
-    DAYS_A_YEAR,
-    POLL_DETAILS,
-    Day,
-    as_day,
-    checked_polls,
-    checked_results,
-)
+from hustings.national.inputs import DAYS_A_YEAR, Day, as_day
 from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls
+from hustings.national.record import Record, read_record
 from hustings.national.spread import draw_shares, size_factor
 
 if TYPE_CHECKING:
@@ -111,7 +105,21 @@ def forecast_shares(
     cut_off = day if as_of is None else min(day, as_day(as_of, "as_of"))
     if not isinstance(draws, int | np.integer) or not 1 < draws <= MOST_DRAWS:
         raise InputError(f"draws is {draws!r}. Give a whole number, from 2 to {MOST_DRAWS:,}.")
-    results, polls = _known_by(cut_off, day, results, polls)
+    record = read_record(results, polls)
+    return forecast_from(record, day, cut_off, interval=interval, draws=draws, seed=seed)
+
+
+def forecast_from(
+    record: Record,
+    day: pd.Timestamp,
+    cut_off: pd.Timestamp | None = None,
+    *,
+    interval: float = DEFAULT_INTERVAL,
+    draws: int = DRAWS,
+    seed: int = 0,
+) -> ShareForecast:
+    """`forecast_shares`, for a record that is checked once and forecast from many times."""
+    results, polls = record.known_by(cut_off or day, day)
     recent = polls[polls.index > results.index[-1]]
 
     shares = results.to_numpy()
@@ -143,28 +151,6 @@ def forecast_shares(
         results=results,
         polls=recent,
     )
-
-
-def _known_by(
-    cut_off: pd.Timestamp, day: pd.Timestamp, results: pd.DataFrame, polls: pd.DataFrame | None
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Checked results and polls up to the cut-off, with the same parties in both."""
-    results = checked_results(results)
-    results = results.where(results > 0)[(results.index <= cut_off) & (results.index < day)]
-    results = results.dropna(how="all")
-    if results.empty:
-        raise InputError(f"results has no election before {cut_off:%Y-%m-%d}. Give at least one.")
-    polls = checked_polls(results.iloc[:0] if polls is None else polls)
-    polled = polls.columns.drop(POLL_DETAILS)
-    if len(polls) and polled.intersection(results.columns).empty:
-        raise InputError(
-            f"polls has the parties {list(polled)}, and results has {list(results.columns)}. "
-            "Name them alike."
-        )
-    polls = polls[polls.index <= cut_off].dropna(how="all", subset=polled)
-    newcomers = polled[polls[polled].notna().any()].difference(results.columns, sort=False)
-    parties = pd.Index([*results.columns, *newcomers], name="party")
-    return results.reindex(columns=parties), polls.reindex(columns=[*parties, *POLL_DETAILS])
 
 
 def _with_polls(

@@ -152,6 +152,8 @@ class StubbornFit:
 
 def fit_stubborn(history: pd.Series, n: int = PAPER_VOTERS) -> StubbornFit:
     """The most likely numbers of stubborn voters, from one party's shares by polling date."""
+    if isinstance(history, pd.DataFrame):
+        history = history.squeeze(axis=1)
     if not isinstance(history, pd.Series):
         raise InputError("history must be a pandas Series: one party's shares by polling date.")
     if not isinstance(n, int | np.integer) or not 2 <= n <= MOST_VOTERS:

@@ -9,8 +9,9 @@ import pandas as pd
 from hustings.core.cache import run_all
 from hustings.core.errors import InputError
 from hustings.national import backtest
-from hustings.national.forecast import ShareForecast, forecast_shares
+from hustings.national.forecast import ShareForecast, forecast_from
 from hustings.national.inputs import POLL_DETAILS, as_day
+from hustings.national.record import Record, read_record
 from hustings.national.stubborn import StubbornFit
 
 PUBLISHED_DRAWS = 2_000
@@ -52,7 +53,9 @@ def forecast_tables(
             parts[name] += [table.assign(country=country)] if len(table) else []
     notes = []
     if polls.empty:
-        notes.append("The national forecasts use results alone. Files in polls/ would add polls.")
+        notes.append(
+            "The national forecasts use results alone: polls/ has no poll of their parties."
+        )
     stacked = {name: pd.concat(each, ignore_index=True) for name, each in parts.items() if each}
     return stacked | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
 
@@ -60,18 +63,20 @@ def forecast_tables(
 def country_tables(
     results: pd.DataFrame, polls: pd.DataFrame, next_election: pd.Timestamp, options: Options
 ) -> Tables:
-    def forecast(on: pd.Timestamp, known: pd.DataFrame | None = polls) -> ShareForecast:
-        return forecast_shares(
-            results, on, known, interval=options.interval, seed=options.seed, draws=PUBLISHED_DRAWS
+    record = read_record(results, polls)
+
+    def forecast(on: pd.Timestamp, known: Record = record) -> ShareForecast:
+        return forecast_from(
+            known, on, interval=options.interval, seed=options.seed, draws=PUBLISHED_DRAWS
         )
 
     made = list(
         backtest.walk_forward(
-            results, polls, results.index[1:], options.horizons, options.interval, options.seed
+            record, results.index[1:], options.horizons, options.interval, options.seed
         )
     )
     upcoming = forecast(next_election)
-    made.append((None, forecast(next_election, None)))
+    made.append((None, forecast(next_election, record.without_polls())))
     if upcoming.latest_poll is not None:
         made.append((upcoming.poll_age_days, upcoming))
     # The newest input is "now", so that the calendar cannot change a rebuild.

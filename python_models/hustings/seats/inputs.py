@@ -11,7 +11,7 @@ from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
 from hustings.core.limits import MAX_OPTIONS
-from hustings.core.numbers import as_numbers, refuse_cells
+from hustings.core.numbers import as_numbers, refuse_cells, refuse_repeats
 from hustings.seats.contest import WHOLE_COUNTRY, Contest, as_shares
 
 Blocs: TypeAlias = Mapping[Any, Any] | pd.Series | Collection[Collection[Hashable]]
@@ -22,6 +22,7 @@ REGIONAL_REACH = 0.25  # a party that stood in less of the country is regional
 def read_amounts(table: Any, name: str) -> pd.DataFrame:
     """A table of numbers from zero up, in which a blank counts as zero."""
     amounts = as_numbers(table, name).fillna(0)
+    refuse_repeats(amounts.index, "row", name)
     if amounts.empty:
         raise InputError(f"{name} is empty. Give at least one row and column.")
     refuse_cells(amounts, amounts.to_numpy() < 0, name, "Give a number from zero up.")

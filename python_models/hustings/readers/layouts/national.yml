@@ -28,6 +28,7 @@ pollbase:
   folder: polls
   description: Mark Pack's PollBase workbook
   file_name: "*pollbase*.xls*"
+  known_by: [Year, Month, Fieldwork, Published, Polling, Con, Lab]
   reader: hustings.readers.pollbase:read_pollbase
   columns:
     is_result: {type: flag}
