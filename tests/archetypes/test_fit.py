@@ -78,6 +78,36 @@ def test_a_constant_column_is_kept_and_changes_nothing(truth, method):
     np.testing.assert_allclose(plain.weights.sum(axis=1), 1)
 
 
+def test_signed_variables_such_as_standard_scores_give_the_same_weights(truth, fit):
+    scores = (truth.census - truth.census.mean()) / truth.census.std()
+    signed = fit_archetypes(scores, k=4)
+    np.testing.assert_allclose(signed.weights, fit.weights, atol=0.02)
+    np.testing.assert_allclose(signed.profiles, signed.z_scores, atol=0.01)
+
+
+def test_nmf_profiles_point_the_way_of_the_true_ones():
+    pure = np.eye(2)[np.arange(40) % 2] @ [[60, 0, 5], [0, 30, 5]]
+    profiles = fit_archetypes(pd.DataFrame(pure), k=2, method="nmf").profiles.iloc[:, :2]
+    np.testing.assert_allclose(profiles.min(axis=1), 0, atol=0.1)
+
+
+def test_a_row_of_totals_is_no_area():
+    with pytest.warns(UserWarning, match="Left out Total"):
+        fit = fit_archetypes(pd.concat([GOOD, GOOD.sum().to_frame("Total").T]), k=2)
+    pd.testing.assert_frame_equal(fit.weights, fit_archetypes(GOOD, k=2).weights)
+
+
+def test_headcounts_draw_a_warning():
+    with pytest.warns(UserWarning, match="headcounts"):
+        fit_archetypes(GOOD * 1000, k=2)
+
+
+def test_variables_may_be_tuples():
+    variables = pd.MultiIndex.from_product([["age"], ["young", "old"]])
+    fit = fit_archetypes(GOOD.set_axis(variables, axis=1), k=2, resamples=20)
+    assert list(fit.intervals().profiles.index.unique("variable")) == list(variables)
+
+
 def test_summary_names_and_counts_each_archetype():
     census = pd.DataFrame({"young": [10] * 8 + [60] * 2, "<b>old": [50] * 8 + [5] * 2})
     fit = fit_archetypes(census, k=2)
@@ -128,12 +158,14 @@ GOOD = pd.DataFrame({"a": [1.0, 5, 2, 7], "b": [3.0, 1, 8, 2]}, index=list("wxyz
 @pytest.mark.parametrize(
     ("census", "options", "message"),
     [
-        (GOOD.replace(8, np.nan), {}, "area y: b is missing"),
-        (GOOD.replace(8, -9), {}, "area y: b is -9"),
-        (GOOD.replace(8, np.inf), {}, "area y: b is inf"),
-        (GOOD.assign(name="Hull"), {}, "area w: name is Hull.*put names in the index"),
-        (GOOD.set_axis(list("wwyz")), {}, "area 'w' twice"),
-        (GOOD.set_axis(["a", "a"], axis=1), {}, "column 'a' twice"),
+        (GOOD.replace(8, np.nan), {}, "row y: b is missing"),
+        (GOOD.replace(8, -9), {}, "row y: b is -9.*stands for a gap"),
+        (GOOD - 6, {"method": "nmf"}, "row w: a is -5 .*use simplex"),
+        (GOOD.assign(day=pd.Timestamp("2021-03-21")), {}, "row w: day is 2021-03-21"),
+        (GOOD.replace(8, np.inf), {}, "row y: b is inf"),
+        (GOOD.assign(name="Hull"), {}, "row w: name is Hull.*keep names in the index"),
+        (GOOD.set_axis(list("wwyz")), {}, "area w twice"),
+        (GOOD.set_axis(["a", "a"], axis=1), {}, "column a twice"),
         (pd.DataFrame(np.ones((3, 1001))), {}, "1 to 1,000 columns"),
         (GOOD.head(0), {}, "has 0 areas"),
         (GOOD.assign(b=1), {}, "1 variables that differ"),

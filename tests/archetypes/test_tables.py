@@ -33,7 +33,7 @@ def test_whatever_is_left_out_is_named():
     gappy.iloc[:20, 0] = gappy.iloc[3, 1] = np.nan
     tables = tables_of(gappy)
     notes = " ".join(tables["notes"].note)
-    assert "variables that many areas lack: variable_1." in notes
+    assert "what many areas lack: variable_1." in notes
     assert "omit s03, which lack some of variable_2." in notes
     assert "no voter groups for s00, s01, s02 and 37 more" in notes
     assert "The archetypes have no votes" in notes

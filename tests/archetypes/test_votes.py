@@ -59,7 +59,8 @@ def test_a_hidden_division_is_found_in_its_own_archetype(fit):
         assert found[["archetype", "party", "variable"]].to_numpy().tolist() == [
             [2, "Gold", "faith"]
         ]
-    assert not divided.splits(even).is_split.any()
+    by_chance = divided.splits(even)
+    assert not by_chance.is_split.any() and by_chance.p_value.median() > 0.2
 
 
 def test_held_out_scores_reward_only_real_signal(fit):
@@ -83,7 +84,7 @@ def test_a_mixture_of_nothing_is_refused(fit):
     [
         (lambda votes: votes.drop(index=7), "no row for 1 of the areas, such as 7"),
         (lambda votes: votes.mul(votes.index != 7, axis=0), "no votes in 7"),
-        (lambda votes: -votes, "area 0: Red is -"),
+        (lambda votes: -votes, "row 0: Red is -"),
         (lambda votes: votes[["Red"]], "fewer than two parties"),
     ],
 )

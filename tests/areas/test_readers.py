@@ -26,6 +26,12 @@ def test_a_plain_census_table_becomes_a_row_per_figure(read):
     ]
 
 
+def test_a_text_column_of_a_census_is_skipped_with_a_reason(read):
+    table = read("census/mine.csv", "area,Member,Degrees\nHull,A Smith,21\n")
+    assert table.rows[["variable", "value"]].to_numpy().tolist() == [["Degrees", 21]]
+    assert table.skipped.to_dict() == {1: "the column Member is text"}
+
+
 def test_only_census_columns_are_taken_from_a_summary_that_also_has_results(read):
     header = "ONSConstID,ConstituencyName,Con05,c11Population,c11Households,c11Hindu"
     rows = read("census/summary.csv", f"{header}\nE1,Hull,99,1,1,0.4\n").rows
@@ -52,8 +58,9 @@ def test_house_sales_join_their_two_header_rows(read):
     assert table.skipped.to_dict() == {4: "not a seat"}
 
 
-def test_house_sales_may_have_their_columns_in_any_order(read):
-    rows = read("census/house_sales.csv", "Total,Name,Code\n2018,,\n756,A,E14001063\n").rows
+def test_house_sales_may_have_any_name_and_order_of_columns(read):
+    text = "Total,1.5M_UP,Name,PCON24CD\n2018,2018,,\n756,3,A,E14001063\n"
+    rows = read("census/homes.csv", text).rows.head(1)
     assert rows[["seat_code", "year", "sales"]].to_numpy().tolist() == [["E14001063", 2018, 756]]
 
 

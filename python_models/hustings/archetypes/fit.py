@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from hustings.archetypes import methods
-from hustings.archetypes.census import as_numbers, scale
+from hustings.archetypes.census import read_census, scale
 from hustings.archetypes.result import ArchetypeFit
 from hustings.core.errors import InputError
+from hustings.core.numbers import refuse_cells
 
 MIN_RESAMPLES = 20
 
@@ -23,7 +24,7 @@ def fit_archetypes(
 ) -> ArchetypeFit:
     """Describe each area as a mixture of `k` archetypes.
 
-    `census` has a row per area and a column per variable, in any non-negative units. Without
+    `census` has a row per area and a column per variable, in any units. Without
     `k`, it is the elbow of the reconstruction curve. `method` is "simplex", whose profiles are
     possible populations, or "nmf", the recipe of the post "The trouble with giving a seat one
     label". Archetypes are numbered from the most ordinary to the most unusual. The bootstrap,
@@ -31,8 +32,11 @@ def fit_archetypes(
     """
     if resamples < MIN_RESAMPLES:
         raise InputError(f"resamples is {resamples}. Give at least {MIN_RESAMPLES}.")
-    numbers = as_numbers(census, "The census")
+    numbers = read_census(census)
     scaled, finder = scale(numbers), methods.load(method)
+    if method == "nmf":
+        remedy = "nmf needs numbers from zero up: use simplex."
+        refuse_cells(numbers, numbers.to_numpy() < 0, "The census", remedy)
     most, swept = methods.most_archetypes(scaled, method), None
     if k is None:
         swept = methods.sweep(scaled, method, seed)

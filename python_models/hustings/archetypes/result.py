@@ -9,7 +9,7 @@ import pandas as pd
 
 from hustings.archetypes import bootstrap, methods
 from hustings.archetypes.bootstrap import Intervals
-from hustings.archetypes.census import Scaled, as_numbers, for_areas
+from hustings.archetypes.census import Scaled, complete_numbers, for_areas
 from hustings.archetypes.splits import find_splits
 from hustings.archetypes.votes import ArchetypeVotes, as_shares, fit_votes
 from hustings.core.arrays import Floats
@@ -91,7 +91,7 @@ class ArchetypeFit:
         absent = scaled.variables.difference(census.columns)
         if len(absent):
             raise InputError(f"The census lacks {absent[0]!r}. Give every variable of the fit.")
-        values = as_numbers(census[scaled.variables], "The census").to_numpy()
+        values = complete_numbers(census[scaled.variables], "The census").to_numpy()
         weights = unmix((values - scaled.mean) / scaled.deviation, self.corners)
         return pd.DataFrame(weights, census.index, self.z_scores.index)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from hustings.archetypes.census import as_numbers, scale
+from hustings.archetypes.census import complete_numbers, scale
 from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
 
@@ -15,7 +15,7 @@ def similar_areas(census: pd.DataFrame, count: int = 5) -> pd.DataFrame:
     """
     from sklearn.neighbors import NearestNeighbors
 
-    scores = scale(as_numbers(census, "The census")).scores
+    scores = scale(complete_numbers(census, "The census")).scores
     if count < 1:
         raise InputError(f"count is {count}. Ask for at least one similar area.")
     count = min(count, len(census) - 1)

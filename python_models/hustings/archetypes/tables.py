@@ -11,6 +11,7 @@ from hustings.archetypes.result import ArchetypeFit
 from hustings.archetypes.scores import score_summaries
 from hustings.archetypes.similarity import similar_areas
 from hustings.archetypes.splits import find_splits
+from hustings.core.labels import listed
 
 MIN_SEATS = 20  # the sweep goes to 13 archetypes, and fewer seats would each get their own
 MAX_GAPS = 0.2  # a variable that more seats lack is left out; otherwise those seats are
@@ -85,7 +86,7 @@ def _evidence(
         )
         return
     if len(voteless := census.index.difference(shares.index)):
-        yield from _note(f"The archetypes' votes omit areas with no result: {_some(voteless)}.")
+        yield from _note(f"The archetypes' votes omit areas with no result: {listed(voteless)}.")
     outcomes = {"vote": shares, "swing": _wide(swings, "party", "swing").dropna()}
     for fit in fits:
         votes = fit.votes(shares, interval, shares.index)
@@ -116,11 +117,11 @@ def _similar(census: pd.DataFrame) -> Parts:
 
 def _gaps(whole: pd.DataFrame, census: pd.DataFrame) -> Parts:
     if len(variables := whole.columns.difference(census.columns)):
-        yield from _note(f"The archetypes omit variables that many areas lack: {_some(variables)}.")
+        yield from _note(f"The archetypes omit what many areas lack: {listed(variables)}.")
     if len(seats := whole.index.difference(census.index)):
         lacking = whole.loc[seats, census.columns].isna().any().loc[lambda lacks: lacks].index
         yield from _note(
-            f"The archetypes omit {_some(seats)}, which lack some of {_some(lacking)}. "
+            f"The archetypes omit {listed(seats)}, which lack some of {listed(lacking)}. "
             "Add those figures to census/."
         )
 
@@ -129,20 +130,15 @@ def _group_gaps(cells: pd.DataFrame, terms: pd.DataFrame, groupless: pd.Index) -
     optional = pd.Index(terms.factors[terms.is_optional])
     if len(groupless):
         yield from _note(
-            f"There are no voter groups for {_some(groupless)}: their census lacks a variable of "
+            f"There are no voter groups for {listed(groupless)}: their census lacks a variable of "
             "the voter_group_terms seed."
         )
     elif len(absent := optional.difference(cells.variable)):
-        yield from _note(f"The voter groups count {_some(absent)} as zero: it is not in census/.")
+        yield from _note(f"The voter groups count {listed(absent)} as zero: it is not in census/.")
 
 
 def _wide(table: pd.DataFrame, columns: str, values: str) -> pd.DataFrame:
     return table.pivot(index="seat_id", columns=columns, values=values)
-
-
-def _some(names: pd.Index, shown: int = 3) -> str:
-    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(names[:shown]) + more
 
 
 def _note(text: str) -> Parts:

@@ -8,6 +8,7 @@ import numpy as np
 from numba import njit
 
 from hustings.core.arrays import Floats, Integers
+from hustings.core.kernels import kernel
 
 RIDGE = 1e-12  # relative; keeps coincident profiles solvable
 TOLERANCE = 1e-10  # relative; a smaller gain does not bring an archetype into the mixture
@@ -27,7 +28,7 @@ def unmix(areas: Floats, profiles: Floats, start: Floats | None = None) -> Float
     return weights
 
 
-@njit(cache=True, error_model="numpy")
+@kernel
 def _solve_each(gram: Floats, products: Floats, weights: Floats) -> None:
     k = len(gram)
     support = np.empty(k, np.int64)

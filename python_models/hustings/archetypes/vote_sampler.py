@@ -8,13 +8,14 @@ import numpy as np
 from numba import njit
 
 from hustings.core.arrays import Floats
+from hustings.core.kernels import kernel
 
 THINNING = 10  # sweeps per draw; one costs microseconds
 WARM_UP = 100
 PRIOR_ERROR = 0.01  # one pretend area missed by a point keeps an absent party's variance proper
 
 
-@njit(cache=True, error_model="numpy")
+@kernel
 def sample_chain(
     gram: Floats,
     products: Floats,

@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from hustings.archetypes.census import as_numbers, for_areas
+from hustings.archetypes.census import complete_numbers, for_areas
 from hustings.core.arrays import Floats
 from hustings.core.convergence import judge_draws
 from hustings.core.errors import InputError
+from hustings.core.frames import long_table
 from hustings.core.intervals import summarise
+from hustings.core.labels import NOT_A_PARTY, named
+from hustings.core.numbers import refuse_cells
 
 if TYPE_CHECKING:
     import altair as alt
@@ -49,7 +52,9 @@ class ArchetypeVotes:
 
 def as_shares(results: pd.DataFrame, areas: pd.Index) -> pd.DataFrame:
     """Votes or shares, by area and party, as shares of these areas. NaN: did not stand."""
-    votes = as_numbers(for_areas(results, areas, "The result").fillna(0), "The result")
+    votes = complete_numbers(for_areas(results, areas, "The result").fillna(0), "The result")
+    refuse_cells(votes, votes.to_numpy() < 0, "The result", "Give votes or shares.")
+    votes = votes.loc[:, ~named(votes.columns, NOT_A_PARTY)]
     totals = votes.sum(axis=1)
     if votes.shape[1] < 2:
         raise InputError("The result has fewer than two parties. Give a column for each.")
@@ -86,10 +91,8 @@ def fit_votes(
     draws = np.concatenate([_chain(other, observed, RESAMPLE_DRAWS, rng) for other in resampled])
     chains = np.array([_chain(mixtures, observed, DRAWS, rng) for _ in range(CHAINS)])
     implied = implied_votes(mixtures, observed)
-    cells = pd.MultiIndex.from_product([weights, shares], names=["archetype", "party"])
-    summary = cells.to_frame(index=False).assign(
-        **summarise(draws, "share", interval), implied_share=implied.ravel()
-    )
+    cells = {"archetype": weights.columns, "party": shares.columns}
+    summary = long_table(cells, **summarise(draws, "share", interval), implied_share=implied)
     r2, by_party = explained(shares, mixtures @ implied)
     return ArchetypeVotes(summary, draws, r2, by_party, judge_draws("gibbs", chains))
 

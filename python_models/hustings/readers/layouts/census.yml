@@ -82,6 +82,7 @@ house_sales:
   folder: census
   description: house sales by price (house_sales_by_price.csv)
   file_name: house_sales*.[cx][sl][vs]*
+  known_by: [PCON24CD, Total, 1.5M_UP]
   reader: hustings.readers.house_sales:read_house_sales
   columns:
     seat_code:
