@@ -40,8 +40,7 @@ INTERVAL = 0.8
 
 
 def as_problem(district: District) -> Problem:
-    unused = ("groups", "covariates", "non_voter", "new_party", "survey", "zeros")
-    return frame_problem(district.before, district.after, **dict.fromkeys(unused))[1]
+    return frame_problem(district.before, district.after, groups=None, non_voter=None)[1]
 
 
 def candidate_errors(districts: Sequence[District], problems: Sequence[Problem]) -> pd.DataFrame:

@@ -22,8 +22,10 @@ from benchmarks._hierarchical_data import (
     whole_election,
 )
 from hustings import fit_flows
+from hustings.core.arrays import Flags
 from hustings.core.raking import rake
 
+ENDS = ("voters", "voters_lower", "voters_upper")
 PEERS = {"fastei_mvn_pdf_symmetric_average": "fastei", "ecolRxC": "ecolRxC", "nslphom": "nslphom"}
 
 
@@ -34,16 +36,18 @@ def fit_district(district: District) -> tuple[pd.DataFrame, pd.DataFrame]:
         matrix.pivot(index="origin", columns="destination", values=column).reindex_like(
             district.truth
         )
-        for column in ("voters", "voters_lower", "voters_upper")
+        for column in ENDS
     )
     return voters, cell_scores(district, lower.to_numpy(), upper.to_numpy())
 
 
-def pooled_errors(districts: Sequence[District], alone: Sequence[pd.DataFrame]) -> list[float]:
+def fit_pooled(
+    districts: Sequence[District], alone: Sequence[pd.DataFrame]
+) -> tuple[list[float], Flags]:
     """One fit to an election, with districts as groups and candidates named for their parties.
 
     A candidate's party is read from the district's own estimate, as is the split of any cell that
-    the common list of parties merges.
+    the common list of parties merges. Returns the errors, and which merged cells were covered.
     """
     parties = common_parties(districts)
     origins = [table.index.where(table.index.isin(parties), OTHER) for table in alone]
@@ -60,22 +64,28 @@ def pooled_errors(districts: Sequence[District], alone: Sequence[pd.DataFrame]) 
     )
     groups = [district.name for district in districts for _ in district.before.index]
     pooled = fit_flows(before, after, groups=groups).by_group
-    pooled = pooled.set_index(["group", "origin", "destination"])["voters"]
+    pooled = pooled.set_index(["group", "origin", "destination"])
 
-    errors = []
+    errors, covered = [], []
     for district, table, rows, columns in zip(districts, alone, origins, destinations, strict=True):
-        merged = table.groupby(rows).sum().T.groupby(columns).sum().T
-        change = (pooled[district.name].unstack() / merged).loc[rows, columns].to_numpy()
+        estimate, truth = (
+            voters.groupby(rows).sum().T.groupby(columns).sum().T
+            for voters in (table, district.truth)
+        )
+        cells = pooled.loc[district.name]
+        voters, lower, upper = (cells[end].unstack().reindex_like(truth) for end in ENDS)
+        covered.append(((lower <= truth) & (truth <= upper)).to_numpy().ravel())
+        change = (voters / estimate).loc[rows, columns].to_numpy()
         margins = district.before.sum().to_numpy(), district.after.sum().to_numpy()
         errors.append(
             error_index(rake(table.to_numpy() * change, *margins), district.truth.to_numpy())
         )
-    return errors
+    return errors, np.concatenate(covered)
 
 
 def main() -> None:
     elections = by_election(split_ticket_districts())
-    scores, cells = [], []
+    scores, cells, pooled_cells = [], [], []
     for election, districts in elections.items():
         tables, scored = zip(*map(fit_district, districts), strict=True)
         cells += scored
@@ -83,10 +93,9 @@ def main() -> None:
             error_index(table.to_numpy(), district.truth.to_numpy())
             for table, district in zip(tables, districts, strict=True)
         ]
-        for method, errors in {
-            "hustings": alone,
-            "pooled": pooled_errors(districts, tables),
-        }.items():
+        pooled, covered = fit_pooled(districts, tables)
+        pooled_cells.append(covered)
+        for method, errors in {"hustings": alone, "pooled": pooled}.items():
             scores.append(
                 pd.DataFrame({"election": election, "method": method, "error_index": errors})
             )
@@ -96,6 +105,10 @@ def main() -> None:
     print("Mean error index, one default fit a district (target: at most 5.8, and under fastei's).")
     print(table.drop("All").round(2).to_string(), end="\n\n")
     print_coverage(pd.concat(cells, ignore_index=True))
+
+    print(
+        f"Pooled, the districts' own intervals cover {np.concatenate(pooled_cells).mean():.1%}.\n"
+    )
 
     print("Districts as the areas, one fit an election:")
     for election, districts in elections.items():

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks._hierarchical_data import warehouse_table
-from hustings import fit_flows
-from hustings.flows import FlowFit
+from hustings.flows.comparison import Comparison, Method
+from hustings.flows.prediction import AreaPredictor
 from hustings.flows.scores import held_out_predictions
 from tests.flows.reference import reference_wards
 
@@ -14,12 +14,14 @@ FOLDS = 10
 
 def score(before: pd.DataFrame, after: pd.DataFrame, councils: pd.Series) -> dict[str, float]:
     """RMSE is in points over all options; intervals are scored where the option stood."""
+    comparison = Comparison(before, after, councils, non_voter="DNV", new_party=None)
     actual = after.fillna(0).div(after.sum(axis="columns"), axis="index")
     scores: dict[str, float] = {"wards": len(after)}
     for model, standing in {"baseline": None, "hierarchical": after.notna()}.items():
+        method = Method(model, prior=None, seed=0, interval=0.8, draws=1000, folds=FOLDS)
 
-        def fit_on(wards: pd.Index, model: str = model) -> FlowFit:
-            return fit_flows(before.loc[wards], after.loc[wards], model, councils, approximate=True)
+        def fit_on(wards: pd.Index, method: Method = method) -> AreaPredictor:
+            return method.fold_predictor(comparison.within(wards))
 
         mean, lower, upper = held_out_predictions(fit_on, before, councils, standing, FOLDS, seed=0)
         scores[model] = 100 * np.sqrt(((mean - actual) ** 2).mean(axis=None))

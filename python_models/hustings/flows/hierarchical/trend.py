@@ -23,6 +23,7 @@ class Trend:
 
     coefficients: Floats  # (origins + features) x destinations
     allowed: Flags
+    varies: Flags  # which features differ between the fitted areas
     centre: Floats
     fitted_fraction: float = 0.0  # of the data's degrees of freedom
 
@@ -33,6 +34,8 @@ class Trend:
         rows = spread_evenly(len(after), affordable_areas(allowed))
         areas, after, weights = areas.take(rows), after[rows], weights[rows]
         features = _features(areas)
+        varies = np.ptp(features, axis=0) > 0
+        features = features[:, varies]
         centre = features.mean(axis=0)
         level = (after.sum(axis=0) + 1e-3) / (areas.stood_after.sum(axis=0) + 1e-2)
         pattern = np.log(level) + _LOYALTY * problem.same_party
@@ -41,7 +44,7 @@ class Trend:
             [_PATTERN_SPREAD, _SLOPE_SPREAD], [pattern.size, prior[len(pattern) :].size]
         )
 
-        trend = cls(prior, allowed, centre)
+        trend = cls(prior, allowed, varies, centre)
         for _ in range(_STEPS):
             transitions = trend._transitions(areas)
             residuals = after - transitions.after
@@ -57,7 +60,9 @@ class Trend:
             step /= max(1, np.abs(step).max())
             used = prior.size - np.sum(np.diag(covariance) / spreads**2)
             fraction = used / (areas.stood_after.sum() - len(after) + 1)
-            trend = cls(trend.coefficients + step.reshape(prior.shape), allowed, centre, fraction)
+            trend = cls(
+                trend.coefficients + step.reshape(prior.shape), allowed, varies, centre, fraction
+            )
         return trend
 
     def __call__(self, areas: Areas) -> Floats:
@@ -65,7 +70,7 @@ class Trend:
 
     def _transitions(self, areas: Areas) -> Transitions:
         pattern, slopes = np.split(self.coefficients, [len(self.allowed)])
-        pull = (_features(areas) - self.centre) @ slopes
+        pull = (_features(areas)[:, self.varies] - self.centre) @ slopes
         closed = barriers(areas.stood_after, self.allowed)
         return Transitions(areas.before, pattern + pull[:, None] + closed)
 
