@@ -33,10 +33,14 @@ def score(before: pd.DataFrame, after: pd.DataFrame, councils: pd.Series) -> dic
     }
 
 
-def main() -> None:
+def reference_score() -> dict[str, float]:
     before, after = (shares[shares > 0] for shares in reference_wards())
     councils = before.index.to_series().str.split(".").str[1]
-    scores = {"reference wards": score(before, after, councils)}
+    return score(before, after, councils)
+
+
+def main() -> None:
+    scores = {"reference wards": reference_score()}
     for (earlier, later), rows in warehouse_table("ward_pairs", "local").groupby(
         ["from_date", "to_date"]
     ):
