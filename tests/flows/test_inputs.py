@@ -58,6 +58,11 @@ def test_nobody_flows_to_an_option_that_nobody_chose():
     np.testing.assert_allclose(found.groupby("origin").sum(), 1)
 
 
+def test_non_voters_at_a_turnout_of_one_half_are_not_a_total():
+    half = BEFORE.assign(DNV=BEFORE.drop(columns="DNV").sum(axis="columns"))
+    assert "DNV" in shares(half, AFTER).index.get_level_values("origin")
+
+
 def test_a_name_in_another_case_is_the_same_party():
     np.testing.assert_allclose(
         shares(BEFORE, AFTER.rename(columns=str.lower)), shares(BEFORE, AFTER)
@@ -104,6 +109,7 @@ def test_net_flows_sources_and_claims_agree_with_the_matrix():
         (BEFORE.rename(index="x{}".format), {}, "No area has votes in both"),
         (pd.DataFrame(np.ones((3, 40))), {}, "the limit is 30"),
         (pd.DataFrame(np.ones((1_000_002, 2))), {}, "the limit is 1,000,000"),
+        (BEFORE[:4], {"model": "baseline"}, "more areas than options"),
         (BEFORE, {"model": "best"}, "no model best"),
         (BEFORE, {"new_party": "Z"}, "new_party is Z"),
         (BEFORE, {"groups": ["x"]}, "a label for each row"),

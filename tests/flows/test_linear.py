@@ -36,6 +36,13 @@ def test_the_baseline_recovers_a_simulated_matrix_of_any_size(options):
     assert fit.idata.posterior["flows"].shape == (4, 1000, len(options), len(options))
 
 
+def test_results_without_any_noise_give_the_exact_matrix():
+    truth = simulate_linear(50, ["A", "B", "DNV"], seed=1, noise=0)
+    fit = hustings.fit_flows(truth.before, truth.after, "baseline")
+    assert fit.diagnostics["passed"].item()
+    assert (grid(fit) - truth.flows).abs().max(axis=None) < 1e-4
+
+
 def test_the_latent_model_finds_the_new_party_and_counts_its_hidden_voters():
     truth = simulate_linear(400, ["A", "B", "New", "DNV"], seed=2, new_party="New")
     fit = hustings.fit_flows(truth.before, truth.after, "latent")

@@ -50,7 +50,7 @@ def _votes(
         roll = [name for name in numbers if header_key(name) == header_key(electorate)]
     if electorate and not roll:
         raise InputError(f"{file} has no column {electorate}. Check --electorate.")
-    votes = without_totals(check_votes(numbers.drop(columns=roll), file), file, notes)
+    votes = without_totals(check_votes(numbers.drop(columns=roll), file), file, non_voter, notes)
     if not roll or name_key(non_voter) in votes.columns.map(name_key):
         return votes
     if votes.sum(axis="columns").between(0, 101).all() and numbers[roll[0]].median() > 200:

@@ -1,5 +1,7 @@
 """One side's results, as people hand them over, made into a plain table of votes."""
 
+from collections.abc import Hashable
+
 import numpy as np
 import pandas as pd
 
@@ -33,7 +35,9 @@ def check_votes(table: pd.DataFrame, side: str) -> pd.DataFrame:
     return votes
 
 
-def without_totals(votes: pd.DataFrame, side: str, notes: list[str]) -> pd.DataFrame:
+def without_totals(
+    votes: pd.DataFrame, side: str, non_voter: Hashable | None, notes: list[str]
+) -> pd.DataFrame:
     """Drops totals, named or not, and columns such as turnout that nobody voted for."""
     if electorates := list(votes.columns[named(votes.columns, ELECTORATE)]):
         raise InputError(
@@ -41,6 +45,8 @@ def without_totals(votes: pd.DataFrame, side: str, notes: list[str]) -> pd.DataF
             "Remove it, and put those who did not vote in a column of their own."
         )
     is_other = _is_total(votes.T, named(votes.columns, NOT_A_PARTY))
+    # At a turnout of exactly a half, non-voters are the sum of the rest.
+    is_other &= votes.columns.map(name_key) != name_key(non_voter)
     if is_other.any():
         notes.append(f"{side}: left out, as not an option: {listed(votes.columns[is_other])}.")
     votes = votes.loc[:, ~is_other]

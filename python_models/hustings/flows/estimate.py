@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
+from numbers import Integral
 from typing import Any
 
 import pandas as pd
@@ -54,8 +55,8 @@ def fit_flows(
     """
     if model not in MODELS:
         raise InputError(f"There is no model {model}. Choose from {', '.join(MODELS)}.")
-    if seed < 0 or draws < 4:
-        raise InputError("seed must be 0 or more, and draws 4 or more.")
+    if not isinstance(seed, Integral) or seed < 0 or draws < 4:
+        raise InputError("seed must be a whole number from 0, and draws 4 or more.")
     tails(interval)
     survey, settings = (prior, {}) if isinstance(prior, pd.DataFrame) else (None, prior or {})
     if settings and model == "hierarchical":

@@ -84,7 +84,8 @@ def frame_problem(
     before, after = check_votes(before, "before"), check_votes(after, "after")
     if groups is not None and not isinstance(groups, pd.Series | dict):
         groups = _group_labels(groups, before.index)
-    before, after = without_totals(before, "before", notes), without_totals(after, "after", notes)
+    before = without_totals(before, "before", non_voter, notes)
+    after = without_totals(after, "after", non_voter, notes)
     before, after, excluded = _shared_areas(before, after, notes)
     earlier_whole, later_whole = whole_of(before), whole_of(after)
     is_counts = earlier_whole is None or later_whole is None

@@ -22,12 +22,18 @@ date_pairs as (
 ),
 
 earlier as (
-    select * from date_pairs
+    select
+        date_pairs.*,
+        wards.*
+    from date_pairs
     inner join {{ ref('wards') }} as wards on date_pairs.from_date = wards.election_date
 ),
 
 later as (
-    select * from date_pairs
+    select
+        date_pairs.*,
+        wards.*
+    from date_pairs
     inner join {{ ref('wards') }} as wards on date_pairs.to_date = wards.election_date
 ),
 

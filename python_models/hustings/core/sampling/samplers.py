@@ -11,6 +11,7 @@ from hustings.core.diagnostics import diagnostics
 from hustings.core.sampling.target import Target
 
 CHAINS = 4
+MAX_DEPTH = 7  # a good fit needs 3 or 4; this bounds the time that a hopeless one takes
 # Tuning steps, target acceptance rate and the multiple of the draws asked for.
 ATTEMPTS = [(200, 0.8, 1), (500, 0.93, 2), (1500, 0.99, 4)]
 
@@ -36,6 +37,7 @@ def sample_nuts(target: Target, draws: int, seed: int) -> tuple[list[Floats], pd
             seed=int(np.random.default_rng([seed, attempt]).integers(2**63)),
             target_accept=acceptance,
             low_rank_modified_mass_matrix=attempt > 1,
+            maxdepth=MAX_DEPTH,
             save_warmup=False,
             progress_bar=False,
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from hustings.core.arrays import Flags, Floats
 from hustings.core.errors import InputError
@@ -17,6 +18,8 @@ from hustings.flows.posterior import Posterior
 from hustings.flows.prior import FlowPrior
 from hustings.flows.problem import Problem
 
+# No share is known better than this. Without it, a perfect fit would drive the noise to zero.
+SHARE_PRECISION = 1e-4
 MAX_EXACT_AREAS = 1000  # past this many without the new party, their sum is expanded
 MAX_EXPANSIONS = 30
 MAX_HIDDEN_VALUES = 4_000_000  # draws x areas kept of the hidden support
@@ -30,6 +33,12 @@ def fit_linear(
     sizes = problem.after.sum(axis=1) if problem.is_counts else np.ones(len(problem.after))
     before = problem.areas.before / problem.areas.before.sum(axis=1, keepdims=True)
     after = problem.after / sizes[:, None]
+    distinct = len(pd.DataFrame(np.hstack([before, after])).drop_duplicates())
+    if distinct <= len(problem.origins):
+        raise InputError(
+            f"One matrix fits {distinct} distinct areas exactly, leaving no error to learn from. "
+            'Give more areas than options, or use model="hierarchical".'
+        )
     concentrations = prior.concentrations(problem.origins, problem.destinations, problem.non_voter)
     if problem.survey is not None:
         concentrations = concentrations + problem.survey
@@ -37,7 +46,8 @@ def fit_linear(
     mean = concentrations / weights
 
     data: list[Any] = [concentrations, before.T @ before, before.T @ after]
-    data += [np.array(float(value)) for value in (np.vdot(after, after), after.size, prior.noise)]
+    squares = np.vdot(after, after) + after.size * SHARE_PRECISION**2
+    data += [np.array(float(value)) for value in (squares, after.size, prior.noise)]
     start: list[Any] = [mean, np.array(prior.noise / 2)]
     if is_latent:
         new = problem.origins.index(problem.new_party)
