@@ -2,6 +2,7 @@ unit_tests:
   - name: candidacies_get_a_day_boundaries_code_and_party
     description: >
       A revised code applies to the new boundaries only, and a notional result is on the next set.
+      A year with two elections gives no day.
     model: candidacies
     given:
       - input: ref('stg_candidacies')
@@ -13,10 +14,13 @@ unit_tests:
           2019,,,false,S7,Independent,
           1999,2001-06-07,,false,S6,Loony,
           ,2028-05-04,2027,false,S6,Labour,
+          1974,,1974,false,S6,Labour,
       - input: ref('polling_days')
         rows:
           - {election_date: 2019-05-02, kind: local}
           - {election_date: 2019-12-12, kind: general}
+          - {election_date: 1974-02-28, kind: general}
+          - {election_date: 1974-10-10, kind: general}
       - input: ref('boundary_sets')
         rows: [{boundaries: 2010}, {boundaries: 2024}]
       - input: ref('stg_electorates')
@@ -37,6 +41,7 @@ unit_tests:
         2019-12-12,2010,S7,Oth,Ind,false,
         2001-06-07,2001,S6,Oth,Loony,false,
         2028-05-04,2027,S6,Lab,Lab,false,
+        ,1974,S6,Lab,Lab,false,
 
   - name: seat_contests_show_what_the_gate_must_catch
     model: seat_contests
@@ -52,6 +57,7 @@ unit_tests:
           a,2024,false,Twice,Lab,Lab,60,60,100
           b,2024,false,Twice,Lab,Lab,60,60,100
           n,2024,true,Stray,Lab,Lab,20,,100
+          n,2030,true,Unfought,Lab,Lab,20,,100
     expect:
       format: csv
       rows: |
@@ -59,6 +65,7 @@ unit_tests:
         Sound,a,1,0,0.5,true
         Twice,a and b,2,60,1.2,true
         Stray,n,1,,0.2,false
+        Unfought,n,1,,0.2,true
 
   - name: public_census_follows_the_recipe
     description: >
@@ -124,6 +131,7 @@ unit_tests:
       - input: ref('seats')
         rows:
           - {seat_id: E9, boundaries: 2024, seat_code: E9}
+          - {seat_id: W9, boundaries: 2024, seat_code: W9}
           - {seat_id: S9, boundaries: 2024, seat_code: S9}
       - input: ref('census_variables')
         rows:
@@ -138,7 +146,7 @@ unit_tests:
   - name: own_census_finds_its_seats_and_units
     description: >
       The first file names more old seats than new, and is in per cent. The second is in fractions,
-      and its areas are not seats.
+      and its areas are not seats. A name that two seats share names neither.
     model: own_census
     given:
       - input: ref('stg_own_census')
@@ -148,6 +156,7 @@ unit_tests:
           a,S1,white british (%),50
           a,S1,Income,31000
           a,ynys mon,WhiteBritish,0.78125
+          a,Newport,Income,29000
           b,Block 7,WhiteBritish,0.5
           b,Block 7,Age,41
       - input: ref('seats')
@@ -157,6 +166,8 @@ unit_tests:
           S1,2024,S1,Ayr
           S1-2010,2010,S1,Ayr
           W1,2010,W1,Ynys Môn
+          W2,2010,W2,Newport
+          E2,2010,E2,Newport
       - input: ref('boundary_sets')
         rows: [{boundaries: 2010}, {boundaries: 2024}]
       - input: ref('census_variables')
@@ -168,6 +179,7 @@ unit_tests:
         S1-2010,2010,WhiteBritish,0.5
         S1-2010,2010,Income,31000
         W1,2010,WhiteBritish,0.0078125
+        Newport,2010,Income,29000
         Block 7,2024,WhiteBritish,0.5
         Block 7,2024,Age,41
 
@@ -182,8 +194,25 @@ unit_tests:
           E2,2024,E2,Lost
           S1,2024,S1,Awaited
       - input: ref('seat_census')
-        rows: [{seat_id: E1, boundaries: 2024, variable: Rural, value: 0.5, basis: counted}]
+        rows:
+          - {seat_id: E1, boundaries: 2024, variable: Rural, value: 0.5, basis: counted}
+          - {seat_id: E1, boundaries: 2024, variable: Mine, value: 0.5, basis: own}
     expect:
       rows:
         - {code_prefix: E, is_all_or_none: false, first_seat_without: Lost}
         - {code_prefix: S, is_all_or_none: true, first_seat_without: Awaited}
+
+  - name: archetypes_describe_a_users_own_areas_before_the_latest_seats
+    model: archetype_inputs
+    given:
+      - input: ref('seat_census')
+        rows:
+          - {seat_id: new, boundaries: 2024, variable: Rural, basis: counted}
+          - {seat_id: mine, boundaries: 2010, variable: Rural, basis: own}
+          - {seat_id: mine, boundaries: 2010, variable: Income, basis: own}
+      - input: ref('census_variables')
+        rows: [{variable: Rural, in_archetypes: false}]
+    expect:
+      rows:
+        - {seat_id: mine, variable: Rural, in_archetypes: false}
+        - {seat_id: mine, variable: Income, in_archetypes: true}
