@@ -5,7 +5,9 @@ Each is made as `forecast_shares` would make it, from what was known at its cut-
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
+import numpy as np
 import pandas as pd
 
 from hustings.core.intervals import DEFAULT_INTERVAL
@@ -19,23 +21,20 @@ from hustings.national.stubborn import (
     rounded_support,
 )
 
-HORIZONS = (1, 30, 180, 365)
 POLL_MEAN_DAYS = 14
 
 
 def walk_forward(
     record: Record,
-    elections: Sequence[pd.Timestamp],
-    horizons: Sequence[int] = HORIZONS,
-    interval: float = DEFAULT_INTERVAL,
-    seed: int = 0,
+    horizons: Sequence[int],
+    interval: float,
+    seed: int,
 ) -> Iterator[tuple[int | None, ShareForecast]]:
     """Each election from results alone (None), then from each horizon that has polls."""
     forecast = partial(forecast_from, interval=interval, seed=seed)
     results, polls = record.results, record.polls
-    for day in elections:
+    for previous, day in pairwise(results.index):
         yield None, forecast(record.without_polls(), day)
-        previous = results.index[results.index < day].max()
         for days_before in horizons:
             cut_off = day - pd.Timedelta(days=days_before)
             if ((polls.index > previous) & (polls.index <= cut_off)).any():
@@ -50,18 +49,24 @@ def forecast_rows(days_before: int | None, forecast: ShareForecast) -> pd.DataFr
         polls = forecast.polls
         fresh = polls[polls.index > forecast.latest_poll - pd.Timedelta(days=POLL_MEAN_DAYS)]
         method, baseline, shares = "blend", "poll_mean", fresh[forecast.results.columns].mean()
-    rows = pd.concat(
-        {method: standing(forecast), baseline: shares.dropna().to_frame("share")},
-        names=["method", "party"],
-    )
-    return rows.reset_index().assign(
-        election_date=forecast.on, days_before=days_before, **poll_age(forecast)
+    ours, theirs = standing(forecast), shares.dropna()
+    blank = np.full((len(theirs), 2), np.nan)
+    numbers = np.vstack([ours.to_numpy(), np.column_stack([theirs, blank])])
+    return pd.DataFrame(
+        {
+            "method": [method] * len(ours) + [baseline] * len(theirs),
+            "party": [*ours.index, *theirs.index],
+            **dict(zip(ours.columns, numbers.T, strict=True)),
+            "election_date": forecast.on,
+            "days_before": days_before,
+            **poll_age(forecast),
+        }
     )
 
 
 def standing(forecast: ShareForecast) -> pd.DataFrame:
     """The summary without parties that have gone."""
-    return forecast.summary[forecast.summary["share"] > 0]
+    return forecast.summary[forecast.summary["share"].to_numpy() > 0]
 
 
 def poll_age(forecast: ShareForecast) -> dict[str, object]:

@@ -14,6 +14,7 @@ import pandas as pd
 
 from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics
+from hustings.national.memory import remembered
 from hustings.national.priors import Settings, prior_settings
 from hustings.national.voter_filter import VoterFilter, transfer
 
@@ -71,6 +72,7 @@ def fit_fundamentals(shares: Floats, years: Floats) -> Fundamentals:
     return fit
 
 
+@remembered(2 * len(SETTINGS))
 def _fit(shares: Floats, years: Floats, settings: Settings) -> Fundamentals:
     tracker = VoterFilter(settings, shares.shape[1])
     mean, variance, leader = np.zeros((3, len(years), shares.shape[1]))

@@ -13,6 +13,7 @@ import pandas as pd
 
 from hustings.core.arrays import Floats, Integers
 from hustings.national.inputs import DAYS_A_YEAR
+from hustings.national.memory import remembered
 from hustings.national.priors import posterior_weights
 from hustings.national.spread import SMALL_SHARE, relative_variance
 
@@ -60,6 +61,7 @@ class PollAverage:
     """Pollsters (by position) x parties: how far each reads above the others."""
 
 
+@remembered(256)
 def average_polls(polls: Polls, day: int) -> PollAverage:
     """The reading for `day`. The further off it is, the less the present mood counts."""
     latest = polls.days[-1]

@@ -1,10 +1,12 @@
 """The estimator of Vendeville, Guedj and Zhou (2021), exactly as published."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from hustings.core.arrays import Floats, Integers
 from hustings.core.diagnostics import diagnostics
@@ -34,13 +36,13 @@ class StubbornFit:
     estimates: pd.DataFrame
     """`s0` and `s1` as they stood after each election from the second."""
 
-    @property
+    @cached_property
     def s0(self) -> int:
-        return int(self.estimates["s0"].iloc[-1])
+        return int(self.estimates["s0"].iat[-1])
 
-    @property
+    @cached_property
     def s1(self) -> int:
-        return int(self.estimates["s1"].iloc[-1])
+        return int(self.estimates["s1"].iat[-1])
 
     @property
     def equilibrium(self) -> float:
@@ -68,8 +70,8 @@ class StubbornFit:
 
     def interval(self, on: Day, interval: float = DEFAULT_INTERVAL) -> tuple[float, float]:
         """The central interval of `distribution(on)`."""
-        cumulative = self.distribution(on).cumsum()
-        lower, upper = cumulative.index[cumulative.searchsorted(tails(interval))]
+        cumulative = self.distribution(on).to_numpy().cumsum()
+        lower, upper = self._states[cumulative.searchsorted(tails(interval))] / self.n
         return float(lower), float(upper)
 
     def years_to_equilibrium(self, tolerance: float = 0.01) -> float:
@@ -80,10 +82,9 @@ class StubbornFit:
 
     def before(self, on: Day) -> "StubbornFit":
         """The fit as it stood before an election, at no further cost."""
-        day = as_day(on, "on")
-        support = self.support[self.support.index < day]
-        _require_enough(len(support))
-        return StubbornFit(self.n, support, self.estimates[self.estimates.index < day])
+        known = self.support.index.searchsorted(as_day(on, "on"))
+        _require_enough(known)
+        return StubbornFit(self.n, self.support.iloc[:known], self.estimates.iloc[: known - 1])
 
     @property
     def backtest(self) -> pd.DataFrame:
@@ -147,7 +148,7 @@ class StubbornFit:
                 f"on is {day:%Y-%m-%d}, but the history runs to {last:%Y-%m-%d}. Give a later "
                 "date, or use fit.before(on).forecast(on)."
             )
-        return float(_gaps(pd.DatetimeIndex([last, day]))[0])
+        return float(_gaps([last.year, day.year])[0])
 
 
 def fit_stubborn(history: pd.Series, n: int = PAPER_VOTERS) -> StubbornFit:
@@ -177,7 +178,7 @@ def rounded_support(shares: pd.Series, n: int) -> pd.Series:
 
 def _most_likely(support: pd.Series, n: int) -> pd.DataFrame:
     """The best pair after each election. Running sums serve every election from one pass."""
-    counts, years = support.to_numpy(), _gaps(support.index)
+    counts, years = support.to_numpy(), _gaps(support.index.year)
     most_s1 = np.minimum.accumulate(counts)[1:, None]
     most_s0 = n - np.maximum.accumulate(counts)[1:, None]
     every_s0, every_s1 = np.indices((most_s0.max(), most_s1.max())).reshape(2, -1) + 1
@@ -210,9 +211,9 @@ def _most_likely(support: pd.Series, n: int) -> pd.DataFrame:
     return pd.DataFrame(pairs, support.index[1:], ["s0", "s1"])
 
 
-def _gaps(days: pd.DatetimeIndex) -> Floats:
+def _gaps(years: ArrayLike) -> Floats:
     """The paper counts calendar years."""
-    return np.maximum(np.diff(days.year), SAME_YEAR_GAP)
+    return np.maximum(np.diff(years), SAME_YEAR_GAP)
 
 
 def _require_enough(results: int) -> None:

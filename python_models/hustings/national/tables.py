@@ -70,11 +70,7 @@ def country_tables(
             known, on, interval=options.interval, seed=options.seed, draws=PUBLISHED_DRAWS
         )
 
-    made = list(
-        backtest.walk_forward(
-            record, results.index[1:], options.horizons, options.interval, options.seed
-        )
-    )
+    made = list(backtest.walk_forward(record, options.horizons, options.interval, options.seed))
     upcoming = forecast(next_election)
     made.append((None, forecast(next_election, record.without_polls())))
     if upcoming.latest_poll is not None:
