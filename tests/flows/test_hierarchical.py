@@ -117,6 +117,14 @@ def test_a_new_partys_earlier_support_is_inferred():
     assert fit.substitution.set_index("option")["share"].idxmax() == "A"
 
 
+def test_a_party_that_stood_nowhere_before_has_no_voters_and_no_confident_row():
+    areas = simulate_areas(50)
+    matrix = fit_flows(before_d_stood(areas, range(50)), areas.after, new_party="D").matrix
+    row = matrix[matrix["origin"] == "D"]
+    assert not row["voters_upper"].any()
+    assert (row["share_upper"] - row["share_lower"]).min() > 0.4
+
+
 def test_a_group_that_moves_differently_gets_its_own_table():
     usual, odd = simulate_areas(300, voters=300), simulate_areas(100, seed=5, voters=300)
     before = pd.concat([usual.before, odd.before], ignore_index=True)

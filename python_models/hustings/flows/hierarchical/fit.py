@@ -51,7 +51,7 @@ def fit_hierarchical(problem: Problem, seed: int = 0, settings: Settings = DEFAU
     layout = _Layout(problem, order)
     hidden_support, substitution = _newcomer(problem, results, order, by_area, changes, random)
     return Posterior(
-        shares=layout.shares(national)[None],
+        shares=layout.shares(national, random)[None],
         origin_voters=layout.tables(by_area.sum(axis=0)).sum(axis=1),
         prior_spread=layout.tables(_prior_spread(pattern, results, random)),
         diagnostics=_diagnostics(pattern),
@@ -77,11 +77,12 @@ class _Layout:
         full[..., self._order.origins[:, None], self._order.destinations] = tables
         return full
 
-    def shares(self, draws: Floats) -> Floats:
-        """Rows that sum to one. An origin with no voters is given everyone's destinations."""
+    def shares(self, draws: Floats, random: np.random.Generator) -> Floats:
+        """Rows that sum to one. For an origin with no voters, any split is equally likely."""
         tables = self.tables(draws)
         empty = ~tables[0].any(axis=1)
-        tables[:, empty] = tables[0].sum(axis=0) * (self._allowed[empty] + 1e-300)
+        anywhere = self.tables(random.exponential(size=draws.shape))[:, self._order.origins[:1]]
+        tables[:, empty] = anywhere * (self._allowed[empty] + 1e-300)
         return tables / tables.sum(axis=2, keepdims=True)
 
 
