@@ -84,7 +84,7 @@ def flow_sankey(matrix: pd.DataFrame, parties: pd.DataFrame | None = None) -> al
         ]
     chart = (
         style.with_parties(
-            style.single(matrix, ribbons, *ends, height=360), parties, "origin", "destination"
+            style.single(matrix, ribbons, *ends, height=350), parties, "origin", "destination"
         )
         .transform_joinaggregate(everyone="sum(voters)")
         .transform_calculate(thickness="datum.voters / datum.everyone")

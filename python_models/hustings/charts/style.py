@@ -25,6 +25,7 @@ _CONFIG: dict[str, Any] = {
         "titleFontSize": 12,
         "titleFontWeight": "normal",
     },
+    "axisYQuantitative": {"labelFlush": True},
     "axisBand": {"labelColor": INK},
     "axisTemporal": {"grid": False, "tickCount": 4, "ticks": True, "tickColor": RULE},
     "header": {"labelAnchor": "start", "labelFontSize": 13, "labelFontWeight": "bold"},

@@ -1,6 +1,15 @@
-"""Numbers as a newspaper prints them."""
+"""Names and numbers as a newspaper prints them."""
 
 import pandas as pd
+
+# The built-in series, and ParlGov's codes. Any other country is shown by its code.
+COUNTRIES = {
+    "GB": "Great Britain", "UK": "United Kingdom", "US": "United States", "AUS": "Australia",
+    "BEL": "Belgium", "CAN": "Canada", "CYP": "Cyprus", "DEU": "Germany", "ESP": "Spain",
+    "FIN": "Finland", "GBR": "United Kingdom (ParlGov)", "HRV": "Croatia", "IRL": "Ireland",
+    "ISR": "Israel", "JPN": "Japan", "LUX": "Luxembourg", "MLT": "Malta", "NOR": "Norway",
+    "POL": "Poland", "ROU": "Romania", "SVN": "Slovenia", "TUR": "Turkey",
+}  # fmt: skip
 
 
 def percent(share: float) -> str:

@@ -32,9 +32,7 @@ function embed(holder, spec) {
 /** A saved picture travels without the page, so it carries its own title and captions. */
 async function asPicture(spec, format, text, captions) {
   const subtitle = captions.flatMap((caption) => caption.match(CAPTION_LINE) ?? []);
-  const stamp = spec.title ? { subtitleColor: STAMP.color } : {};
-  const lines = spec.title ? [STAMP.text, ...subtitle] : subtitle;
-  const title = { text, subtitle: lines, offset: 12, ...stamp };
+  const title = { text: spec.title ? `${STAMP.text}: ${text}` : text, subtitle, offset: 12 };
   const chart = await embed(document.createElement("div"), { ...spec, title, padding: 16 });
   const address = await chart.view.toImageURL(format, format === "png" ? 2 : 1);
   chart.finalize();

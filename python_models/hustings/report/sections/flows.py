@@ -16,7 +16,7 @@ MISSING = (
     "No flows were fitted. Add ward results for two elections to the data folder's local/, or "
     "fetch the real ones with “hustings download”, and build again."
 )
-MOST_DOTS = 3_500  # wards drawn, shared among the comparisons
+MOST_DOTS, MOST_DOTS_IN_ALL = 600, 4_200  # wards drawn in one comparison, and over all of them
 CHOICE = ("comparison", "model")
 
 
@@ -47,7 +47,7 @@ def section(source: Source) -> Section | None:
         [
             _matrix(source, fits),
             lookups(source, comparisons),
-            _evidence(source, max(1, MOST_DOTS // comparisons)),
+            _evidence(source, min(MOST_DOTS, max(1, MOST_DOTS_IN_ALL // comparisons))),
         ],
     )
 
@@ -60,9 +60,10 @@ def _finding(source: Source, fit: Any) -> str:
     condition = ", if every ward behaves alike" if fit.is_conditional else ""
     verb = "came to favour" if fit.basis == "intention" else "moved to"
     return (
-        f"{where}, the largest switch that the results can show was that {percent(fit.share)} of "
-        f"{source.party_name(fit.origin)} voters {verb} {source.party_name(fit.destination)} "
-        f"({interval}{condition}): about {roughly(fit.voters)} people."
+        f"{where}, an estimated {percent(fit.share)} of {source.party_name(fit.origin)} voters "
+        f"{verb} {source.party_name(fit.destination)} "
+        f"({interval}{condition}). At about {roughly(fit.voters)} people, it is the largest switch "
+        "between parties that the results can show."
     )
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from hustings.charts import national as charts
 from hustings.report.blocks import Control, Figure, Group, Section, sentences
 from hustings.report.source import Source
-from hustings.report.wording import counted, day, percent, points
+from hustings.report.wording import COUNTRIES, counted, day, percent, points
 
 TITLE, LINK = "The national vote", "National"
 MISSING = (
@@ -17,7 +17,6 @@ MISSING = (
 )
 MOST_PARTIES, MOST_POLLS = 8, 600  # for each country
 BY_COUNTRY = ("country",)
-COUNTRIES = {"GB": "Great Britain", "UK": "United Kingdom", "US": "United States"}
 OTHER_COLOURS = {"Republican": "#d22532", "Democrat": "#244999", "Liberal Democrat": "#faa61a"}
 METHODS = {
     "blend": "Results and polls",
@@ -91,14 +90,14 @@ def _finding(source: Source, lead: Any) -> str:
     rival = "" if pd.isna(lead.rival) else f", with {lead.rival} on {percent(lead.rival_share)}"
     if pd.isna(lead.latest_poll):
         now = (
-            f"{_country(lead)} has no polls since its last election, just after which "
-            f"{lead.party} stood at about {percent(lead.share)}{rival}."
+            f"{_country(lead)}: there are no polls here since the result of {lead.date:%B %Y}, "
+            f"which left {lead.party} on about {percent(lead.share)}{rival}."
         )
     else:
         interval = source.interval(percent(lead.share_lower), percent(lead.share_upper))
         now = (
-            f"On polls to {day(lead.latest_poll)}, {lead.party} is estimated at "
-            f"{percent(lead.share)} in {_country(lead)} ({interval}){rival}."
+            f"{_country(lead)}: on polls to {day(lead.latest_poll)}, {lead.party} is estimated at "
+            f"{percent(lead.share)} ({interval}){rival}."
         )
     if pd.isna(lead.election):
         return now

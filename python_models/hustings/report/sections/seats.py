@@ -60,7 +60,7 @@ def _totals(source: Source, leaders: pd.DataFrame) -> Group:
     winners = source.read(f"""
         select distinct on (scenario, method, seat_id) scenario, method, seat_id, shown.seat_name,
             x, y, win_probability, is_carried_over,
-            if(is_carried_over, member_party, party) as party
+            if(is_carried_over, coalesce(member_party, party), party) as party
         from seat_projections join {SEATS} as shown using (seat_id) where x is not null
         order by scenario, method, seat_id, win_probability desc, share desc
     """)
@@ -76,10 +76,10 @@ def _totals(source: Source, leaders: pd.DataFrame) -> Group:
     intervals = [f"{row.seats_lower:.0f} to {row.seats_upper:.0f}" for row in totals.itertuples()]
     table = totals[list(CHOICE)].assign(
         Party=totals["party"].map(source.party_name),
-        Vote=totals["vote_share"].map("{:.1%}".format, na_action="ignore"),
-        Before=totals["previous_seats"],
         Seats=totals["seats"].round(),
         Interval=pd.Series(intervals).mask(totals["is_carried_over"]),
+        Before=totals["previous_seats"],
+        Vote=totals["vote_share"].map("{:.1%}".format, na_action="ignore"),
         Majority=totals["majority_probability"].map(chance).mask(totals["is_carried_over"]),
     )
     scenarios = leaders.drop_duplicates("scenario").fillna({"description": "", "notes": ""})
