@@ -83,6 +83,8 @@ unit_tests:
           7,percent,own,2024-05-02,30,1,40,,,true
           8,percent,own,2024-05-02,30,1,40,,,false
           8,percent,own,2024-05-02,-1,1,40,,,false
+          9,percent,own,2024-05-02,30,1,40,,,false
+          9,percent,own,2024-05-02,,1,50,,,false
       - input: ref('contest_parties')
         format: csv
         rows: |
@@ -95,6 +97,7 @@ unit_tests:
           6,1,main
           7,1,main
           8,1,main
+          9,1,main
     expect:
       rows:
         - {contest_id: 1, turnout: 0.4, gap: null, fault: null}
@@ -111,6 +114,10 @@ unit_tests:
         - {contest_id: 6, turnout: 0.4, gap: uncontested, fault: null}
         - {contest_id: 7, turnout: 0.4, gap: cancelled, fault: null}
         - {contest_id: 8, turnout: 0.4, gap: null, fault: a candidate has negative votes. Correct them}
+        - contest_id: 9
+          turnout: 0.5
+          gap: votes missing for a candidate
+          fault: its rows disagree on seats, turnout, electorate or ballots. Give one figure
 
   - name: a_ward_is_known_by_its_code_else_by_its_name
     model: contest_wards
@@ -188,8 +195,10 @@ unit_tests:
           b,hb,handbook,2,500,150,0.251,1000
           c,dc,democracy_club,1,400,300,0.25,1000
           d,own,own,1,400,300,3.88,
+          e,own,own,1,404,300,0.4,1000
     expect:
       rows:
+        - {ward_id: e, preference: 1, is_electorate_doubtful: false, turnout_fault: null}
         - ward_id: a
           preference: 1
           is_electorate_doubtful: false
@@ -275,8 +284,11 @@ unit_tests:
           2021-05-06,blank,e,true,false,100,false,
           2026-05-07,blank,e,true,false,100,false,no turnout
           2021-05-06,once,f,true,false,100,false,
+          2021-05-06,rough,g,false,false,100,true,
+          2026-05-07,rough,g,false,false,150,false,
     expect:
       rows:
+        - {ward_id: rough, reason: null}
         - {ward_id: kept, reason: null}
         - {ward_id: jumped, reason: "matched by name only, and its electorate jumped"}
         - {ward_id: old, reason: "its code changed, so its boundaries may have"}
@@ -409,3 +421,79 @@ unit_tests:
       rows:
         - {stood_before: false, quartile: 2, turnout_change: 0.25}
         - {stood_before: true, quartile: 1, turnout_change: -0.125}
+
+  - name: a_main_poll_comes_before_a_by_election_and_a_rerun_before_a_cancelled_poll
+    model: ward_readings
+    given:
+      - input: ref('contest_wards')
+        format: csv
+        rows: |
+          ward_id,file_row,is_by_election,gap
+          a,1,true,
+          a,2,false,
+          b,3,false,cancelled
+          b,4,false,
+    expect:
+      rows: [{file_row: 2}, {file_row: 4}]
+
+  - name: faulty_votes_and_a_doubtful_electorate_are_passed_over
+    model: wards
+    given:
+      - input: ref('ward_readings')
+        format: csv
+        rows: |
+          ward_id,council_key,file,preference,voters,turnout,electorate,is_electorate_doubtful,fault
+          a,x,own,1,-1,0.5,,false,negative
+          a,x,dc,2,400,0.5,100,true,
+    expect:
+      rows: [{file: dc, electorate: 800, problem: null}]
+
+  - name: every_pair_with_enough_wards_is_compared
+    model: comparisons
+    overrides:
+      vars: {comparisons: [], comparison_wards: 1, min_wards: 1}
+    given: &two_pairs
+      - input: ref('candidate_pairs')
+        rows:
+          - {from_date: 2021-05-06, to_date: 2022-05-05}
+          - {from_date: 2022-05-05, to_date: 2024-05-02}
+      - input: ref('wards')
+        rows: [{election_date: 2021-05-06}, {election_date: 2022-05-05}, {election_date: 2024-05-02}]
+    expect:
+      rows: [{to_date: 2022-05-05, is_latest: false}, {to_date: 2024-05-02, is_latest: true}]
+
+  - name: no_pair_below_the_minimum_is_compared
+    model: comparisons
+    overrides:
+      vars: {comparisons: [], comparison_wards: 5, min_wards: 2}
+    given: *two_pairs
+    expect:
+      rows: []
+
+  - name: a_named_pair_is_compared_however_far_apart
+    model: candidate_pairs
+    overrides:
+      vars: {comparisons: [[2015, "2026-05-07"]], max_electorate_change: 0.2}
+    given:
+      - input: ref('wards')
+        format: csv
+        rows: |
+          election_date,ward_id,is_by_election
+          2015-05-07,a,false
+          2024-05-02,a,false
+          2026-05-07,a,false
+    expect:
+      rows: [{from_date: 2015-05-07, to_date: 2026-05-07}]
+
+  - name: a_named_pair_that_does_not_exist_fails_the_gate
+    model: comparison_totals
+    overrides:
+      vars: {comparisons: [[2024, 2026], [1999, 2026]], min_wards: 1}
+    given:
+      - input: ref('ward_pairs')
+        rows: [{from_date: 2024-05-02, to_date: 2026-05-07, ward_id: a}]
+    expect:
+      rows:
+        - {has_enough_wards: true, label: "2024-05-02 to 2026-05-07 has 1 comparable wards, and min_wards is 1"}
+        - {has_enough_wards: true, label: "2024 to 2026 has 1 comparable wards, and min_wards is 1"}
+        - {has_enough_wards: false, label: "1999 to 2026 has 0 comparable wards, and min_wards is 1"}
