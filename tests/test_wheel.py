@@ -42,6 +42,6 @@ def test_the_wheel_builds_queries_and_reports_from_any_folder(tmp_path):
     assert "25 wards" in hustings("build", "--data", "data", "--vars", settings)
     assert "Ward 7" in hustings("query", "from wards")
     hustings("report", "--out", "page.html")
-    assert "Testshire" in (work / "page.html").read_text(encoding="utf-8")
+    assert "25 wards" in (work / "page.html").read_text(encoding="utf-8")
     assert [path for path in sorted(site.rglob("*")) if path.is_file()] == installed
     assert {path.name for path in work.iterdir()} == {"data", "warehouse", "page.html"}

@@ -83,6 +83,13 @@ def test_a_prediction_gives_nothing_to_a_party_that_will_not_stand():
     assert (fit.predict(BEFORE) - TRUTH.after.rename(index=str)).abs().mean(axis=None) < 0.01
 
 
+def test_a_fit_shows_itself_as_text_a_table_and_a_chart():
+    fit = hustings.fit_flows(BEFORE.rename(columns={"A": "<b>"}), AFTER)
+    assert "60 areas" in repr(fit)
+    assert "&lt;b&gt;" in fit._repr_html_()
+    assert len(fit.plot().data) == len(fit.matrix)
+
+
 def test_net_flows_sources_and_claims_agree_with_the_matrix():
     fit = hustings.fit_flows(BEFORE, AFTER, "baseline", approximate=True)
     voters = fit.matrix.set_index(["origin", "destination"])["voters"]

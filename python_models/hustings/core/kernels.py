@@ -9,9 +9,10 @@ from platformdirs import user_cache_dir
 
 def kernel(function: Callable[..., Any]) -> Any:
     """`numba.njit`, cached in the user's cache folder: its default is inside this package."""
-    chosen = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = chosen or user_cache_dir("hustings")
+    settings: Any = numba.config
+    chosen = settings.CACHE_DIR
+    settings.CACHE_DIR = chosen or user_cache_dir("hustings")
     try:
         return numba.njit(function, cache=True, error_model="numpy")
     finally:
-        numba.config.CACHE_DIR = chosen
+        settings.CACHE_DIR = chosen
