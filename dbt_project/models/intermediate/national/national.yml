@@ -28,7 +28,7 @@ unit_tests:
           pollbase,p.xlsx,GB,2019-12-12,UKIP,0.125
           built_in,seed,UK,2019-12-12,Labour,0.32
           built_in,seed,UK,2024-07-04,Labour,0.33
-          own,mine.csv,UK,2024-07-04,Lab,0.34
+          own,mine.csv,uk,2024-07-04,Lab,0.34
           own,mine.csv,NZ,2023-10-14,Lab,0.27
       - input: ref('party_labels')
         format: csv

@@ -18,7 +18,9 @@ with from_seats as (
 every_source as (
     select * from from_seats
     union all by name
-    select * from {{ ref('stg_national_results') }}
+    -- "uk" is the UK, not a second country with a shorter history.
+    select * replace (min(country) over (partition by upper(country)) as country)
+    from {{ ref('stg_national_results') }}
 ),
 
 best_source as (

@@ -74,7 +74,11 @@ own_polls:
       names: [date, poll date, fieldwork end, end]
       required: true
     party: {names: [party name], required: true}
-    share: {type: number, names: [vote share, share %, percent, support], required: true, blank: true}
+    share:
+      type: number
+      names: [vote share, share %, percent, percentage, pct, "%", support, poll support, value]
+      required: true
+      blank: true
     <<: &poll_details
       start_date: {type: date, names: [fieldwork start, start]}
       pollster: {names: [polling company, polling firm, firm, house]}
