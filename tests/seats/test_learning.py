@@ -106,6 +106,11 @@ def test_errors_that_regions_share_are_found():
     assert shared_part(0) < 0.06 and shared_part(0.03) > 0.35
 
 
+def test_learning_alone_needs_to_be_told_which_pairs_are_local():
+    with pytest.raises(hustings.InputError, match="Give each pair as Evidence"):
+        learn_swing([(PREVIOUS, PREVIOUS)])
+
+
 def test_a_model_survives_being_stored_as_a_table():
     evidence = [
         Evidence(PREVIOUS, tactical_election(PREVIOUS), groups=voter_groups()),

@@ -7,7 +7,7 @@ from hustings.core.arrays import Floats
 
 MEMBERSHIP = 0.25  # the post's threshold for an area to count as one of an archetype's
 SPARE_AREAS = 10  # beyond one per archetype; fewer leave nothing to test
-MAX_AREAS = 2_000  # a sample this large already detects a correlation of 0.1
+SAMPLE_AREAS = 2_000  # a sample this large already detects a correlation of 0.1
 SHUFFLES = 499
 SIGNIFICANCE = 0.01
 STRONG = 0.4  # hundreds of areas make even a faint correlation significant
@@ -25,7 +25,7 @@ def find_splits(
     """
     rng, rows = np.random.default_rng(seed), []
     for archetype, weight in weights.items():
-        members = rng.permutation(np.flatnonzero(weight > MEMBERSHIP))[:MAX_AREAS]
+        members = rng.permutation(np.flatnonzero(weight > MEMBERSHIP))[:SAMPLE_AREAS]
         if len(members) < weights.shape[1] + SPARE_AREAS:
             continue
         mixtures = np.linalg.qr(weights.iloc[members])[0]

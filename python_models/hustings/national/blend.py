@@ -119,9 +119,8 @@ def correct(now: Blend, earlier: list[Blend], results: Floats) -> tuple[Floats, 
     weights = posterior_weights((np.log(totals) + seen**2 / totals).sum(axis=1))
     inverse = weights @ (1 / totals)
     unexplained = lasting[wanted, wanted] - link**2 @ inverse
-    return now.mean + link @ (
-        inverse * seen
-    ), unexplained + weights @ ERROR_SCALES**2 * now.variance
+    mean = now.mean + link @ (inverse * seen)
+    return mean, unexplained + weights @ ERROR_SCALES**2 * now.variance
 
 
 def _lasting_covariance(blends: list[Blend]) -> Floats:

@@ -10,8 +10,9 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, spelt_like
+from hustings.seats.assembly import build_contest
 from hustings.seats.contest import Contest, as_shares
-from hustings.seats.inputs import Blocs, build_contest, region_codes, without_totals
+from hustings.seats.inputs import Blocs, region_codes, without_totals
 
 _SAME_SEATS = 0.8  # the overlap above which a bare pair is taken for a general election
 

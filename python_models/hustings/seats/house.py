@@ -10,7 +10,8 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.seats import history
-from hustings.seats.inputs import build_contest, read_amounts
+from hustings.seats.assembly import build_contest
+from hustings.seats.inputs import read_amounts
 from hustings.seats.model import SwingModel
 from hustings.seats.projection import project_seats
 from hustings.seats.result import SeatProjection

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
+from hustings.core.errors import InputError
 from hustings.seats.errors import fit_errors
 from hustings.seats.evidence import Evidence, Outcome, read_outcome
 from hustings.seats.fitting import fit_coefficients, fit_local_shape
@@ -22,6 +23,8 @@ def learn_swing(
     regional_targets: bool = False,
 ) -> SwingModel:
     """The prior, updated. Errors are smaller if the model will be given `regional_targets`."""
+    if not all(isinstance(item, Evidence) for item in evidence):
+        raise InputError("Give each pair as Evidence(before, after, local=True or False).")
     general = tuple(read_outcome(item, blocs) for item in evidence if not item.local)
     local = {
         item.name or f"evidence {number}": read_outcome(item, blocs)

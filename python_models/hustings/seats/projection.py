@@ -9,10 +9,11 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
+from hustings.seats.assembly import build_contest
 from hustings.seats.contest import Contest
 from hustings.seats.evidence import Pair, read_evidence
 from hustings.seats.groups import group_voters, read_stated_flows, with_stated_flows
-from hustings.seats.inputs import Blocs, build_contest, read_votes, without_totals
+from hustings.seats.inputs import Blocs, read_votes, without_totals
 from hustings.seats.learning import learn_swing
 from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL

@@ -11,8 +11,9 @@ from hustings.core.errors import InputError
 from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
 from hustings.core.limits import MAX_OPTIONS
 from hustings.core.numbers import as_numbers
+from hustings.seats.assembly import REGIONAL_REACH
 from hustings.seats.contest import WHOLE_COUNTRY
-from hustings.seats.inputs import REGIONAL_REACH, read_by_party, read_votes, region_codes
+from hustings.seats.inputs import read_by_party, read_votes, region_codes
 
 MOST_FRACTIONS = 1.5  # a vote that adds up to more is in per cent; a hundred times more, in votes
 _DRAW, _NATIONAL = "draw", "national vote"  # what the rows of a table of targets may be
