@@ -13,7 +13,7 @@ from hustings.flows.linear.fit import fit_linear
 from hustings.flows.simulate import simulate_linear
 from tests.flows.reference import OPTIONS
 
-SIMULATIONS, WARDS, DRAWS = 200, 257, 500
+SIMULATIONS, WARDS, DRAWS = 200, 257, 1000
 
 
 def simulate_and_fit(is_latent: bool, seed: int) -> tuple[float, float]:
