@@ -50,3 +50,15 @@ def pytest_addoption(parser):
         parser.addoption(
             f"--{name}-warehouse", type=Path, help="Test this, instead of building one."
         )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A warehouse's tests share a worker, so that the other is not left waiting for its build."""
+    for item in items:
+        parameters = getattr(item, "callspec", None) and item.callspec.params.values()
+        names = {*item.fixturenames, *(p for p in parameters or [] if isinstance(p, str))}
+        for name in ("real", "sample"):
+            if names & {name, f"{name}_folder"}:
+                item.add_marker(pytest.mark.xdist_group(name))
+                break
