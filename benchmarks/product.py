@@ -74,6 +74,11 @@ def real(scratch: Path) -> None:
     data, folder = scratch / "data", scratch / "real"
     shutil.copytree(DATA, data, copy_function=shutil.copyfile)
     build = ["hustings", "build", "--data", data, "--warehouse", folder]
+    read = (
+        "import sys, pathlib; from hustings.readers import layout, tables;"
+        "[tables.read_file(f, layout.load_layouts()) for f in pathlib.Path(sys.argv[1]).iterdir()]"
+    )
+    measure("reading all of local/, in a new process", "python", "-c", read, data / "local")
     measure("real data, every model and backtest (480 s, 4 GB)", *build)
     measure("real data, nothing changed (15 s)", *build)
     dbt_build("real data, first dbt build after that", folder, HUSTINGS_DATA=data)

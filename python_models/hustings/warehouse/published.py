@@ -13,12 +13,15 @@ def connect(warehouse: Path) -> duckdb.DuckDBPyConnection:
     if not path.is_file():
         raise InputError(f"There is no warehouse in {warehouse}. Run `hustings build` first.")
     try:
-        return duckdb.connect(path, read_only=True, config={"autoinstall_known_extensions": False})
-    except duckdb.IOException as error:
+        connection = duckdb.connect(path, read_only=True)
+    except (duckdb.IOException, duckdb.ConnectionException) as error:
         raise InputError(
             f"{path} cannot be opened ({error}). Close any program that has it open for "
             "writing, or run `hustings build` again."
         ) from error
+    # Not as `config`, which would clash with another connection to the file in this process.
+    connection.execute("set autoinstall_known_extensions = false")
+    return connection
 
 
 def table_names(connection: duckdb.DuckDBPyConnection) -> set[str]:
