@@ -37,9 +37,9 @@ def test_each_query_has_an_answer(sample, blocks):
 
 @pytest.mark.usefixtures("folder")
 @pytest.mark.parametrize("blocks", examples("python"))
-def test_the_python_runs_and_prints(blocks, capsys):
+def test_the_python_prints_or_saves_something(blocks, capsys, tmp_path):
     exec("\n".join(blocks), {})
-    assert capsys.readouterr().out
+    assert capsys.readouterr().out or list(tmp_path.glob("*.*"))
 
 
 @pytest.mark.usefixtures("folder")

@@ -86,7 +86,7 @@ def test_a_build_that_dies_as_it_publishes_leaves_the_old_warehouse(folder, good
 
 def test_after_a_kill_no_partial_build_publishes_a_mixture(folder, good):
     with start(folder) as process:
-        wait_for_line(process, "OK created sql table model intermediate.contests ")
+        wait_for_line(process, "model intermediate.contest_wards ")
         process.kill()
     assert published(folder) == published(good)
     refused = build(folder, "ward_shares", check=False)
