@@ -36,7 +36,7 @@ def cold_seconds(model: str) -> float:
         f"hustings.fit_flows(*reference_wards(), '{model}'); print(time.process_time())"
     )
     with tempfile.TemporaryDirectory() as empty:
-        cold = environment(PYTENSOR_FLAGS=f"base_compiledir={empty}", NUMBA_CACHE_DIR=empty)
+        cold = environment(PYTENSOR_FLAGS=f"base_compiledir={empty}", XDG_CACHE_HOME=empty)
         return float(subprocess.check_output([sys.executable, "-c", script], env=cold))
 
 

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -27,16 +28,15 @@ def measure(label: str, program: str, *arguments: object, **variables: object) -
     start, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as log:
         command = [BIN / program, *map(str, arguments)]
-        process = psutil.Popen(
+        process = subprocess.Popen(
             command, cwd=ROOT, env=environment(**variables), stdout=log, stderr=log
         )
+        parent = psutil.Process(process.pid)
         while process.poll() is None:
-            try:
-                family = [process, *process.children(recursive=True)]
+            with suppress(psutil.NoSuchProcess, subprocess.TimeoutExpired):
+                family = [parent, *parent.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-            except psutil.NoSuchProcess:
-                continue
-            time.sleep(0.05)
+                process.wait(timeout=0.25)
         if process.returncode:
             log.seek(0)
             raise subprocess.SubprocessError(log.read()[-2000:])
@@ -61,7 +61,7 @@ def sample(scratch: Path) -> None:
     )
 
     compiled = scratch / "compiled"
-    cold = {"PYTENSOR_FLAGS": f"base_compiledir={compiled}", "NUMBA_CACHE_DIR": compiled}
+    cold = {"PYTENSOR_FLAGS": f"base_compiledir={compiled}", "XDG_CACHE_HOME": compiled}
     build = ["hustings", "build", "--warehouse"]
     measure("sample, first build, nothing compiled (120 s)", *build, scratch / "first", **cold)
     measure("sample, full refit (45 s)", *build, scratch / "again", **cold)

@@ -4,7 +4,7 @@ import pytest
 import hustings
 from hustings.core.cache import run_all
 from hustings.flows.simulate import simulate_linear
-from hustings.warehouse.cluster import chosen_backend
+from hustings.warehouse.workers import chosen_backend
 
 
 def test_a_dask_cluster_gives_the_same_results(monkeypatch):

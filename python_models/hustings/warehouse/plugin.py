@@ -12,6 +12,7 @@ from hustings.core.errors import InputError
 from hustings.warehouse import inputs, ledger, paths
 from hustings.warehouse.lock import lock_build_folder
 from hustings.warehouse.publish import NOT_PUBLISHED, publish
+from hustings.warehouse.workers import start_workers
 
 
 class Plugin(BasePlugin):
@@ -40,6 +41,9 @@ class Plugin(BasePlugin):
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
         with self.connection.cursor() as cursor:
             ledger.forget(cursor, self.graph, selected)
+        is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
+        if is_first and "model.hustings.fit_flows" in selected:
+            start_workers("hustings.flows.linear.fit")
 
     def seed_override(self, seed: str, column_types: dict[str, str]) -> str:
         return str(inputs.stage_seed_override(seed, column_types) or "")

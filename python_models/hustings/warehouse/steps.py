@@ -13,7 +13,7 @@ from duckdb import DuckDBPyRelation
 
 from hustings.core import fingerprint
 from hustings.core.errors import InputError
-from hustings.warehouse.cluster import chosen_backend
+from hustings.warehouse.workers import chosen_backend
 
 Parts = Mapping[str, pd.DataFrame]
 _log = AdapterLogger("Hustings")
@@ -60,8 +60,8 @@ def _apply(change: Callable[[DuckDBPyRelation], Any], value: Any) -> Any:
 
 
 def _steadied(relation: DuckDBPyRelation) -> DuckDBPyRelation:
-    """Rounded to ten figures. DuckDB adds in no fixed order, so a sum's last bits vary by run."""
-    rounded = "coalesce(try(round({0}, 9 - floor(log10(abs({0})))::integer)), {0}) as {0}"
+    """To ten figures or decimals: DuckDB adds in no fixed order, so last bits vary by run."""
+    rounded = "coalesce(try(round({0}, 9 - floor(log10(abs({0}) + 0.1))::integer)), {0}) as {0}"
     columns = [
         (rounded if kind == "DOUBLE" else "{0}").format(f'"{name}"')
         for name, kind in zip(relation.columns, map(str, relation.types), strict=True)

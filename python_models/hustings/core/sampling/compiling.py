@@ -8,7 +8,11 @@ from typing import Any
 import pymc as pm
 import pytensor
 import pytensor.tensor as pt
+from joblib import Memory
 from numba import NumbaPerformanceWarning
+from platformdirs import user_cache_path
+
+from hustings.core import fingerprint
 
 # About PyTensor's generated code, raised at the first call; a user can do nothing with it.
 warnings.filterwarnings("ignore", "(?s).*faster on contiguous arrays", NumbaPerformanceWarning)
@@ -21,21 +25,28 @@ ModelBuilder = Callable[[], list[pt.TensorVariable]]
 def compile_density(build: ModelBuilder) -> Callable[..., Any]:
     """A function of the flattened parameters and then the data: (log density, gradient).
 
-    The first compile on a machine takes most of a minute; PyTensor keeps it on disk.
+    The first compile on a machine takes about 20 seconds. PyTensor keeps the machine code on disk,
+    and the graph, which takes a second or two to build, is kept here.
     """
+    versions = [fingerprint.of_code(build.__module__), pm.__version__, pytensor.__version__]
+    kept = Memory(user_cache_path("hustings") / "models", verbose=0).cache(_compile)
     # Numba does it all, so the C back end, which warns that it has no BLAS, is switched off.
     with warnings.catch_warnings(action="ignore"), pytensor.config.change_flags(cxx=""):
-        with pm.Model(check_bounds=False) as model:
-            data = build()
-        flat = pt.vector("parameters")
-        pieces, start = {}, 0
-        for variable in model.free_RVs:
-            shape = variable.owner.inputs[2].shape if variable.ndim else ()
-            size = pt.prod(shape) if variable.ndim else 1
-            piece = flat[start : start + size].reshape(shape) if variable.ndim else flat[start]
-            pieces[model.rvs_to_values[variable]] = variable.type.filter_variable(piece)
-            start = start + size
-        density = pytensor.graph_replace(model.logp(jacobian=False), pieces)
-        density = pm.pytensorf.rewrite_pregrad(density)
-        function = pm.compile([flat, *data], [density, pt.grad(density, flat)], mode="NUMBA")
-    return function.vm.jit_fn
+        return kept(build, versions).vm.jit_fn
+
+
+def _compile(build: ModelBuilder, versions: list[str]) -> Any:
+    with pm.Model(check_bounds=False) as model:
+        data = build()
+    flat = pt.vector("parameters")
+    pieces, start = {}, 0
+    for variable in model.free_RVs:
+        # A Dirichlet has the shape of its concentrations; the other parameters are scalars.
+        shape = variable.owner.inputs[2].shape if variable.ndim else ()
+        size = pt.prod(shape) if variable.ndim else 1
+        piece = flat[start : start + size].reshape(shape) if variable.ndim else flat[start]
+        pieces[model.rvs_to_values[variable]] = variable.type.filter_variable(piece)
+        start = start + size
+    density = pytensor.graph_replace(model.logp(jacobian=False), pieces)
+    density = pm.pytensorf.rewrite_pregrad(density)
+    return pm.compile([flat, *data], [density, pt.grad(density, flat)], mode="NUMBA")
