@@ -25,7 +25,7 @@ SEED = 91
 
 def measure(label: str, program: str, *arguments: object, **variables: object) -> None:
     """Memory is the most that the process and its workers held at once."""
-    start, peak = time.perf_counter(), 0
+    start, peak, cpu = time.perf_counter(), 0, {}
     with tempfile.TemporaryFile("w+") as log:
         command = [BIN / program, *map(str, arguments)]
         process = subprocess.Popen(
@@ -36,11 +36,13 @@ def measure(label: str, program: str, *arguments: object, **variables: object) -
             with suppress(psutil.NoSuchProcess, subprocess.TimeoutExpired):
                 family = [parent, *parent.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
+                cpu |= {member.pid: sum(member.cpu_times()[:2]) for member in family}
                 process.wait(timeout=0.25)
         if process.returncode:
             log.seek(0)
             raise subprocess.SubprocessError(log.read()[-2000:])
-    print(f"{label:62} {time.perf_counter() - start:7.1f} s {peak / 1e9:5.2f} GB", flush=True)
+    times = f"{time.perf_counter() - start:7.1f} s {sum(cpu.values()):6.0f} CPU s"
+    print(f"{label:62} {times} {peak / 1e9:5.2f} GB", flush=True)
 
 
 def dbt_build(label: str, folder: Path, *arguments: object, **variables: object) -> None:
