@@ -1,4 +1,7 @@
-"""The baseline and latent models against plain PyMC: the same answers, and how much faster."""
+"""The baseline and latent models against plain PyMC: the same answers, and how much faster.
+
+usage: python -m benchmarks.flows_linear [baseline] [latent]
+"""
 
 import re
 import subprocess
@@ -16,6 +19,8 @@ from tests.flows.reference import OPTIONS, SHARES, largest_gap, reference_wards
 from tests.shared_data import SHARED
 
 TARGETS = {"baseline": (0.01, 100), "latent": (0.015, 20)}
+# With PyMC's own sampler the plain latent model takes over half an hour; nutpie is its faster one.
+PLAIN_SAMPLERS = {"baseline": "pymc", "latent": "nutpie"}
 
 
 def timed(*arguments: object) -> tuple[FlowFit, float]:
@@ -25,6 +30,7 @@ def timed(*arguments: object) -> tuple[FlowFit, float]:
 
 def plain_speed(model: str) -> float:
     command = [sys.executable, SHARED / "bench" / "plain_flows.py", SHARES, model]
+    command += ["--sampler", PLAIN_SAMPLERS[model]]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return float(re.findall(r"([\d.]+) ESS/s", output)[0])
 
@@ -42,7 +48,12 @@ def cold_seconds(model: str) -> float:
 
 def main() -> None:
     before, after = reference_wards()
-    for model, (tolerance, ratio) in TARGETS.items():
+    many = simulate_linear(100_000, OPTIONS, seed=0, noise=0.03)
+    timed(before, after, "baseline")
+    growth = timed(many.before, many.after, "baseline")[1] / timed(before, after, "baseline")[1]
+    print(f"baseline on 100,000 simulated wards: {growth:.2f}x its time on 257 (target 3x)")
+    for model in sys.argv[1:] or TARGETS:
+        tolerance, ratio = TARGETS[model]
         timed(before, after, model)
         # Ours is timed over the whole call, diagnostics included; the plain one over its sampling.
         fit, seconds = timed(before, after, model)
@@ -53,9 +64,6 @@ def main() -> None:
             f"{speed:.0f} ESS per CPU s against {plain:.1f}, {speed / plain:.0f}x "
             f"(target {ratio}x); warm {seconds:.1f} s, cold {cold_seconds(model):.0f} s"
         )
-    many = simulate_linear(100_000, OPTIONS, seed=0, noise=0.03)
-    ratio = timed(many.before, many.after, "baseline")[1] / timed(before, after, "baseline")[1]
-    print(f"baseline on 100,000 simulated wards: {ratio:.2f}x its time on 257 (target 3x)")
 
 
 if __name__ == "__main__":
