@@ -14,9 +14,9 @@ _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.argument("after", type=_file)
 @click.option(
     "--model",
-    type=click.Choice(["hierarchical", "baseline", "latent"], case_sensitive=False),
+    metavar="NAME",
     default="hierarchical",
-    show_default=True,
+    help="hierarchical (the default), baseline or latent.",
 )
 @click.option("--group", metavar="COLUMN", help="The column that names each area's district.")
 @click.option("--electorate", metavar="COLUMN", help="The column from which to count non-voters.")
@@ -62,8 +62,8 @@ def flows(
         raise InputError(f"The fit is withheld: {fit.diagnostics['reason'].item()}.")
     if fit.problem.non_voter is None:
         warn("These flows are among voters only. Pass --electorate to count non-voters too.")
-    if model != "hierarchical":
-        warn("The intervals are conditional on this model: one matrix in every area.")
+    for note in fit.assumptions:
+        warn(note)
     if output_format == "table":
         print_grid(fit.title, fit.percentages)
     else:

@@ -1,15 +1,17 @@
 """One pair of elections: a model's fit to it, and all that the warehouse keeps of that fit."""
 
-import warnings
 from dataclasses import dataclass, replace
 from typing import Self
 
 import pandas as pd
 
 from hustings.core.frames import long_table
-from hustings.flows.estimate import fit_flows
-from hustings.flows.framing import frame_problem
-from hustings.flows.prediction import AreaPredictor
+from hustings.flows.estimate import fit_options, pose_problem
+from hustings.flows.framing import Frame
+from hustings.flows.posterior import Posterior
+from hustings.flows.prediction import AreaPredictor, area_predictor
+from hustings.flows.problem import Problem
+from hustings.flows.registry import flow_model
 from hustings.flows.result import FlowFit
 from hustings.flows.scores import ENDS, held_out_predictions, score
 
@@ -37,41 +39,38 @@ class Method:
     draws: int
     folds: int  # under two: no held-out scores
 
-    def fit(self, comparison: Comparison, approximate: bool = False) -> FlowFit:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return fit_flows(
-                comparison.before,
-                comparison.after,
-                self.model,
-                groups=comparison.councils,
-                seed=self.seed,
-                prior=self.prior,
-                non_voter=comparison.non_voter,
-                new_party=None if self.model == "baseline" else comparison.new_party,
-                interval=self.interval,
-                draws=self.draws,
-                approximate=approximate,
-            )
+    def fit(self, comparison: Comparison) -> FlowFit:
+        frame, problem = self._pose(comparison)
+        return FlowFit(self.model, frame, problem, self._posterior(problem), self.interval)
 
     def fold_predictor(self, comparison: Comparison) -> AreaPredictor:
         """What `fit(...).predict_interval` would be, without the work that only the flows need."""
-        if self.model != "hierarchical":
-            return self.fit(comparison, approximate=True).predict_interval
-        from hustings.flows.hierarchical import Predictor
+        frame, problem = self._pose(comparison)
+        needs_flows = flow_model(self.model).has_one_matrix
+        posterior = self._posterior(problem, approximate=True) if needs_flows else None
+        return area_predictor(frame, problem, posterior, self.interval)
 
-        frame, problem = frame_problem(
+    def _pose(self, comparison: Comparison) -> tuple[Frame, Problem]:
+        return pose_problem(
             comparison.before,
             comparison.after,
+            kind="over_time",
+            positions=None,
             groups=comparison.councils,
             non_voter=comparison.non_voter,
-            new_party=comparison.new_party,
+            new_party=None if flow_model(self.model).ignores_new_party else comparison.new_party,
+            survey=self.prior if isinstance(self.prior, pd.DataFrame) else None,
         )
-        return AreaPredictor(frame, Predictor(problem), self.interval)
+
+    def _posterior(self, problem: Problem, approximate: bool = False) -> Posterior:
+        settings = self.prior if isinstance(self.prior, dict) else None
+        options = fit_options(self.model, self.seed, self.draws, settings, approximate)
+        return flow_model(self.model).fit(problem, options)
 
 
 def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFrame]:
     """A fit that failed its diagnostics gives nothing but those."""
-    fit = method.fit(comparison)
+    fit, model = method.fit(comparison), flow_model(method.model)
     tables = {"diagnostics": fit.diagnostics}
     if not fit.diagnostics["passed"].all():
         return tables
@@ -79,8 +78,8 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFra
     tables |= {
         "matrix": fit.matrix.assign(
             wards=len(fit.frame.areas),
-            basis="intention" if method.model == "latent" else "votes",
-            is_conditional=method.model != "hierarchical",
+            basis="intention" if model.counts_intentions else "votes",
+            is_conditional=model.has_one_matrix,
         ),
         "draws": fit.draws,
         "net": fit.net_flows,
@@ -114,7 +113,7 @@ def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> pd.Dat
             lambda wards: method.fold_predictor(comparison.within(wards)),
             comparison.before,
             comparison.councils,
-            comparison.after.notna() if method.model == "hierarchical" else None,
+            None if flow_model(method.model).has_one_matrix else comparison.after.notna(),
             method.folds,
             method.seed,
         )

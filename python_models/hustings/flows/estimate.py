@@ -1,7 +1,8 @@
-"""`fit_flows`: the way in to all three models."""
+"""`fit_flows`: the way in to every flow model."""
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -9,14 +10,14 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, tails
+from hustings.flows.background import Positions, read_kind, read_positions
 from hustings.flows.cleaning import check_votes
-from hustings.flows.framing import by_name, frame_problem
+from hustings.flows.framing import Frame, by_name, frame_problem
 from hustings.flows.newness import is_really_new
 from hustings.flows.prior import FlowPrior
+from hustings.flows.problem import Problem
+from hustings.flows.registry import MODELS, FitOptions, flow_model
 from hustings.flows.result import FlowFit
-
-# Best first, by how well each recovers flows that are known.
-MODELS = ("hierarchical", "baseline", "latent")
 
 
 def fit_flows(
@@ -30,6 +31,8 @@ def fit_flows(
     new_party: Hashable | None = None,
     covariates: pd.DataFrame | None = None,
     *,
+    kind: str | None = None,
+    positions: Positions | None = None,
     zeros: Iterable[tuple[Hashable, Hashable]] | None = None,
     interval: float = DEFAULT_INTERVAL,
     draws: int = 1000,
@@ -48,25 +51,26 @@ def fit_flows(
         new_party: A party whose earlier support is inferred where it did not stand. The latent
             model finds it if it is not named.
         covariates: Numbers that describe each area (hierarchical model).
+        kind: "over_time", "same_day" (split tickets), "runoff" (the finalists keep their voters)
+            or "groups" (the origins are kinds of people). If left out, `fit.notes` says what
+            was assumed.
+        positions: Each party's family or bloc, or its place from left to right, by name.
         zeros: (origin, destination) pairs between which nobody moved (hierarchical model).
         interval: The probability within every `_lower` and `_upper`.
         draws: Per chain, for the baseline and latent models.
         approximate: Fit those two by Laplace, not NUTS: close for predictions, rough for cells.
     """
-    if model not in MODELS:
-        raise InputError(f"There is no model {model}. Choose from {', '.join(MODELS)}.")
-    if not isinstance(seed, Integral) or seed < 0 or draws < 4:
-        raise InputError("seed must be a whole number from 0, and draws 4 or more.")
     tails(interval)
-    survey, settings = (prior, {}) if isinstance(prior, pd.DataFrame) else (None, prior or {})
-    if settings and model == "hierarchical":
-        raise InputError("The hierarchical model's prior is a survey table, not settings.")
-    linear_prior = FlowPrior.from_settings(settings)
-    if model == "latent" and new_party is None:
+    survey, settings = (prior, None) if isinstance(prior, pd.DataFrame) else (None, prior)
+    options = fit_options(model, seed, draws, settings, approximate)
+    chosen = flow_model(model)
+    if chosen.counts_intentions and new_party is None:
         new_party = _find_new_party(check_votes(before, "before"), check_votes(after, "after"))
-    frame, problem = frame_problem(
+    frame, problem = pose_problem(
         before,
         after,
+        kind=kind,
+        positions=positions,
         groups=groups,
         covariates=covariates,
         non_voter=non_voter,
@@ -74,21 +78,35 @@ def fit_flows(
         survey=survey,
         zeros=zeros,
     )
-    # Each model's libraries take seconds to load, so only the chosen one's are.
-    if model == "hierarchical":
-        from hustings.flows.hierarchical import fit_hierarchical
-
-        posterior = fit_hierarchical(problem, seed)
-    else:
-        from hustings.flows.linear.fit import fit_linear
-
-        posterior = fit_linear(
-            problem, linear_prior, seed, draws, model == "latent", not approximate
-        )
-    fit = FlowFit(model, frame, problem, posterior, interval)
-    for note in fit.notes:
+    fit = FlowFit(chosen.name, frame, problem, chosen.fit(problem, options), interval)
+    for note in fit.warnings:
         warnings.warn(note, stacklevel=2)
     return fit
+
+
+def fit_options(
+    model: str, seed: int, draws: int, settings: Mapping[str, float] | None, approximate: bool
+) -> FitOptions:
+    if not isinstance(seed, Integral) or seed < 0 or draws < 4:
+        raise InputError("seed must be a whole number from 0, and draws 4 or more.")
+    if settings and not flow_model(model).has_one_matrix:
+        raise InputError(f"The {model} model's prior is a survey table, not settings.")
+    return FitOptions(seed, draws, FlowPrior.from_settings(settings or {}), approximate)
+
+
+def pose_problem(
+    before: pd.DataFrame,
+    after: pd.DataFrame,
+    *,
+    kind: str | None,
+    positions: Positions | None,
+    **framing: Any,
+) -> tuple[Frame, Problem]:
+    """All that a model is given. `framing` is the keywords of `frame_problem`."""
+    kind = read_kind(kind)
+    frame, problem = frame_problem(before, after, **framing)
+    placed = read_positions(positions, problem, frame.notes)
+    return frame, replace(problem, kind=kind, positions=placed)
 
 
 def _find_new_party(before: pd.DataFrame, after: pd.DataFrame) -> Hashable:

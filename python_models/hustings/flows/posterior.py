@@ -6,16 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from hustings.core.arrays import Floats
-from hustings.flows.problem import Areas
-
-
-@dataclass(frozen=True)
-class Prediction:
-    """The later shares of some areas, each areas x destinations."""
-
-    mean: Floats
-    lower: Floats
-    upper: Floats
+from hustings.predictor import Areas, Prediction
 
 
 @dataclass(frozen=True)
@@ -34,7 +25,10 @@ class Posterior:
     origin_voters: Floats  # origins, or chains x draws x origins: whom each row's shares divide
     prior_spread: Floats  # origins x destinations: each share's prior standard deviation
     diagnostics: pd.DataFrame
-    predict: Callable[[Areas, float], Prediction]  # given the interval's width, such as 0.8
+    kind: str | None = None  # the kind of problem, as given or inferred; None if it is in doubt
+    notes: tuple[str, ...] = ()  # sentences on what was assumed
+    # A one-matrix model's own predictions, given the interval's width, such as 0.8.
+    predict: Callable[[Areas, float], Prediction] | None = None
     local: LocalFlows | None = None
     parameters: dict[str, Floats] = field(default_factory=dict)  # others, chains x draws x ...
     hidden_support: Floats | None = None  # draws x areas: a new party's share where it was absent

@@ -11,8 +11,9 @@ from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.flows.cleaning import check_votes
 from hustings.flows.framing import Frame, check_names
-from hustings.flows.posterior import Prediction
-from hustings.flows.problem import Areas
+from hustings.flows.posterior import Posterior
+from hustings.flows.problem import Problem
+from hustings.predictor import Areas, Prediction, Predictor
 
 
 @dataclass(frozen=True)
@@ -47,3 +48,15 @@ class AreaPredictor:
             )
             for shares in (found.mean, found.lower, found.upper)
         ]
+
+
+def area_predictor(
+    frame: Frame, problem: Problem, posterior: Posterior | None, interval: float
+) -> AreaPredictor:
+    """The model's own predictions, if it makes any; or else the area predictor's."""
+    if posterior and posterior.predict:
+        return AreaPredictor(frame, posterior.predict, interval)
+    predictor = Predictor(
+        problem.areas, problem.after, problem.same_party, problem.allowed, problem.is_counts
+    )
+    return AreaPredictor(frame, predictor, interval)

@@ -1,25 +1,14 @@
 """What every flow model is given, once the user's tables are cleaned."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats
+from hustings.predictor import Areas as Areas
 
-
-@dataclass(frozen=True)
-class Areas:
-    """What is known of some areas before the later result: enough to predict it."""
-
-    before: Floats  # areas x origins; counts, or shares summing to one if sizes are unknown
-    stood_before: Flags  # areas x origins
-    stood_after: Flags  # areas x destinations
-    groups: Integers  # 0, 1, ...; all 0 without groups; -1 for a group that the fit never saw
-    covariates: Floats  # areas x covariates (often none), standardised as in the fit
-
-    def take(self, rows: Integers | Flags | slice) -> Self:
-        return type(self)(**{name: values[rows] for name, values in vars(self).items()})
+# Two elections; two ballots cast together; a second round; kinds of people, and how they voted.
+KINDS = ("over_time", "same_day", "runoff", "groups")
 
 
 @dataclass(frozen=True)
@@ -35,6 +24,9 @@ class Problem:
     new_party: str | None = None  # set only if the user named it
     survey: Floats | None = None  # origins x destinations, in respondents
     zeros: Flags | None = None  # origins x destinations: cells that must be zero
+    kind: str | None = None  # one of KINDS; None if the user did not say
+    # By option, for those that the user placed: a number, or a label in lower case.
+    positions: dict[str, str | float] = field(default_factory=dict)
 
     @property
     def same_party(self) -> Flags:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,9 @@ from hustings.core.intervals import summarise
 from hustings.flows import summaries
 from hustings.flows.framing import Frame
 from hustings.flows.posterior import LocalFlows, Posterior
-from hustings.flows.prediction import AreaPredictor
+from hustings.flows.prediction import AreaPredictor, area_predictor
 from hustings.flows.problem import Problem
+from hustings.flows.registry import flow_model
 
 # A row whose spread is still this much of its prior's has learned little from the data.
 PRIOR_DOMINATED = 0.8
@@ -108,7 +110,21 @@ class FlowFit:
         return self.frame.excluded
 
     @property
+    def kind(self) -> str | None:
+        """The kind of problem, as given or inferred. None if the tables do not show it."""
+        return self.posterior.kind
+
+    @property
+    def assumptions(self) -> list[str]:
+        return list(self.posterior.notes)
+
+    @property
     def notes(self) -> list[str]:
+        """What was left out, why the fit cannot be trusted if so, and what it assumed."""
+        return self.warnings + self.assumptions
+
+    @property
+    def warnings(self) -> list[str]:
         reasons = self.diagnostics["reason"].dropna()
         return self.frame.notes + [f"Do not trust this fit: {reason}." for reason in reasons]
 
@@ -132,20 +148,21 @@ class FlowFit:
         """Later shares from earlier results. `standing` is False where an option will be absent."""
         return self.predict_interval(before, groups, standing, covariates)[0]
 
-    @property
+    @cached_property
     def predict_interval(self) -> AreaPredictor:
         """Called as `predict` is, gives the shares and the two ends of their interval."""
-        return AreaPredictor(self.frame, self.posterior.predict, self.interval)
+        return area_predictor(self.frame, self.problem, self.posterior, self.interval)
 
     @property
     def fitted(self) -> list[pd.DataFrame]:
         """As `predict_interval`, in sample: with the latent model's fitted hidden support."""
         areas = self.problem.areas
         hidden, substitution = self.posterior.hidden_support, self.posterior.substitution
-        if self.model != "hierarchical":
+        model = flow_model(self.model)
+        if model.has_one_matrix:
             # The post's models know nothing of who stands, and are scored as they are.
             areas = replace(areas, stood_after=np.ones_like(areas.stood_after))
-        if self.model == "latent" and hidden is not None and substitution is not None:
+        if model.counts_intentions and hidden is not None and substitution is not None:
             move = (np.array(self.problem.origins) == self.problem.new_party) - substitution.mean(0)
             supporters = hidden.mean(axis=0) * areas.before.sum(axis=1)
             areas = replace(areas, before=areas.before + np.outer(supporters, move))
@@ -158,10 +175,11 @@ class FlowFit:
         return flow_heatmap(self.matrix)
 
     def __repr__(self) -> str:
-        return f"{self.title}\n{self.percentages.to_string()}"
+        return "\n".join([self.title, self.percentages.to_string(), *self.assumptions])
 
     def _repr_html_(self) -> str:
-        return f"<p>{self.title}</p>{self.percentages.to_html()}"
+        assumed = escape(" ".join(self.assumptions))
+        return f"<p>{self.title}</p>{self.percentages.to_html()}<p>{assumed}</p>"
 
     @property
     def title(self) -> str:

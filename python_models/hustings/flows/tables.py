@@ -10,8 +10,8 @@ import pandas as pd
 from hustings.core.cache import run_all
 from hustings.core.errors import InputError
 from hustings.flows.comparison import Comparison, Method, model_tables, subset_tables
-from hustings.flows.estimate import MODELS
 from hustings.flows.newness import is_really_new
+from hustings.flows.registry import MODELS, flow_model
 
 Tables = dict[str, pd.DataFrame]
 
@@ -46,12 +46,13 @@ def fit_comparisons(
         title = f"{from_date:%Y-%m-%d} to {to_date:%Y-%m-%d}"
         comparison = _comparison(rows, parties, new_party)
         for model in models:
-            if model == "latent" and comparison.new_party is None:
+            traits = flow_model(model)
+            if traits.counts_intentions and comparison.new_party is None:
                 continue
-            prior = _survey(surveys, dates) if model == "hierarchical" else linear_prior
+            prior = linear_prior if traits.has_one_matrix else _survey(surveys, dates)
             method, labels = Method(model, prior, **settings), dates | {"model": model}
             jobs.append(_Job(f"{model}, {title}", labels, model_tables, comparison, method))
-            for subset, wards in _subsets(comparison) if model == "baseline" else ():
+            for subset, wards in _subsets(comparison) if traits.ignores_new_party else ():
                 name = f"{model}, {title}, where {new_party} {subset}"
                 if len(wards) < min_wards:
                     notes.append(f"Skipped {name}: {len(wards)} wards, under {min_wards}.")

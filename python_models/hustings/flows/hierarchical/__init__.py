@@ -1,7 +1,6 @@
 """The hierarchical flow model: a table for every area, pooled towards a national pattern."""
 
 from hustings.flows.hierarchical.fit import fit_hierarchical
-from hustings.flows.hierarchical.predictor import Predictor
 from hustings.flows.hierarchical.settings import Settings
 
-__all__ = ["Predictor", "Settings", "fit_hierarchical"]
+__all__ = ["Settings", "fit_hierarchical"]

@@ -10,7 +10,6 @@ from hustings.flows.hierarchical import newcomer
 from hustings.flows.hierarchical.correction import correct, weigh_survey
 from hustings.flows.hierarchical.parameters import GROUP_CELL_SPREAD
 from hustings.flows.hierarchical.pattern import Pattern, fit_pattern
-from hustings.flows.hierarchical.predictor import Predictor
 from hustings.flows.hierarchical.results import NOMINAL_VOTERS, Order, Results, arrange
 from hustings.flows.hierarchical.settings import DEFAULTS, Settings
 from hustings.flows.hierarchical.tables import area_tables, draw_tables, normal_draws
@@ -55,7 +54,7 @@ def fit_hierarchical(problem: Problem, seed: int = 0, settings: Settings = DEFAU
         origin_voters=layout.tables(by_area.sum(axis=0)).sum(axis=1),
         prior_spread=layout.tables(_prior_spread(pattern, results, random)),
         diagnostics=_diagnostics(pattern),
-        predict=Predictor(problem),
+        kind=problem.kind,
         local=LocalFlows(
             by_area=layout.tables(by_area[np.argsort(order.areas)]),
             by_group=layout.tables(by_group[:, np.argsort(order.groups)]),

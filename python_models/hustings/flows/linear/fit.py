@@ -67,6 +67,8 @@ def fit_linear(
         origin_voters=sizes @ before,
         prior_spread=np.sqrt(mean * (1 - mean) / (weights + 1)),
         diagnostics=verdict,
+        kind=problem.kind,
+        notes=_notes(problem),
         predict=predictor,
         parameters=dict(zip(["noise", "substitution"], [noise, *rest], strict=False)),
     )
@@ -78,6 +80,13 @@ def fit_linear(
         predict=replace(predictor, new=new, hidden_shift=hidden.scale * shift),
         substitution=np.insert(np.concatenate(rest[0]), new, 0, axis=1),
     )
+
+
+def _notes(problem: Problem) -> tuple[str, ...]:
+    notes = ["The intervals are conditional on this model: one matrix in every area."]
+    if problem.positions or problem.kind not in (None, "over_time"):
+        notes.append("This model's prior takes no account of kind or positions.")
+    return tuple(notes)
 
 
 def _latent_target(hidden: Hidden, data: list[Floats], start: list[Floats]) -> Target:

@@ -7,8 +7,7 @@ import numpy as np
 
 from hustings.core.arrays import Floats
 from hustings.core.intervals import tails
-from hustings.flows.posterior import Prediction
-from hustings.flows.problem import Areas
+from hustings.predictor import Areas, Prediction
 
 _HALF_NORMAL_MEAN = np.sqrt(2 / np.pi)
 

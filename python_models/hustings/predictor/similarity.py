@@ -3,8 +3,7 @@
 import numpy as np
 
 from hustings.core.arrays import Floats
-from hustings.flows.hierarchical.results import spread_evenly
-from hustings.flows.problem import Areas
+from hustings.predictor.areas import Areas, spread_evenly
 
 _LANDMARKS = 80
 _OWN_FEATURES = 30  # the smoothest ones, on which each group has its own slopes

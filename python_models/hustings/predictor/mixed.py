@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hustings.core.arrays import Floats, Integers
-from hustings.flows.hierarchical.arrow import ArrowNormal, group_products
+from hustings.predictor.arrow import ArrowNormal, group_products
 
 _ROUNDS = 3
 _PRIOR_VARIANCES = np.array([0.5, 0.1, 1.0])  # shared, level and slope, relative to the noise

@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 
 from hustings.core.arrays import Flags, Floats
-from hustings.flows.hierarchical.results import affordable_areas, spread_evenly
-from hustings.flows.hierarchical.transitions import Transitions, barriers
-from hustings.flows.problem import Areas, Problem
+from hustings.predictor.areas import Areas, spread_evenly
+from hustings.predictor.transitions import Transitions, barriers
 
+_FEWEST_AREAS, _MOST_AREAS, _MOST_WORK = 200, 3000, 2e9
 _STEPS = 6
 _LOYALTY = 2.5
 _PATTERN_SPREAD, _SLOPE_SPREAD = 1.5, 0.7
@@ -28,17 +28,19 @@ class Trend:
     fitted_fraction: float = 0.0  # of the data's degrees of freedom
 
     @classmethod
-    def fit(cls, areas: Areas, after: Floats, weights: Floats, problem: Problem) -> Self:
+    def fit(
+        cls, areas: Areas, after: Floats, weights: Floats, same_party: Flags, allowed: Flags
+    ) -> Self:
         """`areas.before` and `after` are shares, for some of the problem's areas."""
-        allowed = problem.allowed
-        rows = spread_evenly(len(after), affordable_areas(allowed))
+        affordable = _MOST_WORK / (allowed.shape[1] * allowed.size**2)
+        rows = spread_evenly(len(after), int(np.clip(affordable, _FEWEST_AREAS, _MOST_AREAS)))
         areas, after, weights = areas.take(rows), after[rows], weights[rows]
         features = _features(areas)
         varies = np.ptp(features, axis=0) > 0
         features = features[:, varies]
         centre = features.mean(axis=0)
         level = (after.sum(axis=0) + 1e-3) / (areas.stood_after.sum(axis=0) + 1e-2)
-        pattern = np.log(level) + _LOYALTY * problem.same_party
+        pattern = np.log(level) + _LOYALTY * same_party
         prior = np.vstack([pattern, np.zeros((len(centre), len(level)))])
         spreads = np.repeat(
             [_PATTERN_SPREAD, _SLOPE_SPREAD], [pattern.size, prior[len(pattern) :].size]

@@ -4,58 +4,40 @@ Loyalty and context both predict an area, so this needs no estimate of which is 
 """
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from hustings.core.arrays import Flags, Floats, Integers
-from hustings.flows.hierarchical.bands import Bands
-from hustings.flows.hierarchical.mixed import fit_mixed, own_coefficients
-from hustings.flows.hierarchical.results import (
-    NOMINAL_VOTERS,
-    area_weights,
-    order_areas,
-    spread_evenly,
-)
-from hustings.flows.hierarchical.similarity import Similarity
-from hustings.flows.hierarchical.trend import Trend
-from hustings.flows.posterior import Prediction
-from hustings.flows.problem import Areas, Problem
+from hustings.predictor.areas import Areas, Prediction, spread_evenly
+from hustings.predictor.bands import Bands
+from hustings.predictor.mixed import fit_mixed, own_coefficients
+from hustings.predictor.similarity import Similarity
+from hustings.predictor.trend import Trend
 
+_HALF_WEIGHT_VOTERS = 100  # in an area this small, chance is about half of the variation
 _MOST_GROUPS, _MOST_AREAS = 500, 6000  # that inform what all groups share
 _CHUNK = 20_000
 _FREAK_RESIDUAL = 5.0  # root mean squares
 
 
 class Predictor:
-    """`Predictor(problem)(areas, 0.8)` gives later shares. It is fitted on first use."""
+    """`Predictor(areas, after, ...)(other_areas, 0.8)` gives the other areas' later shares."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+    def __init__(
+        self, areas: Areas, after: Floats, same_party: Flags, allowed: Flags, is_counts: bool
+    ) -> None:
+        self._same_party, self._is_counts = same_party, is_counts
+        self._group_sizes = np.bincount(areas.groups)
+        self._typical_voters = float(np.median(areas.before.sum(axis=1)))
+        voters = self._voters(areas)
+        weights = voters / (voters + _HALF_WEIGHT_VOTERS)
+        weights /= weights.mean()
+        sample = _sample(areas, after)
+        areas, after = _in_shares(areas), _shares(after)
 
-    @cached_property
-    def _model(self) -> "_Model":
-        return _Model(self._problem)
-
-    def __call__(self, areas: Areas, interval: float) -> Prediction:
-        chunks = [
-            self._model.predict(areas.take(slice(start, start + _CHUNK)), interval)
-            for start in range(0, len(areas.before), _CHUNK)
-        ]
-        return Prediction(*np.concatenate(chunks, axis=1))
-
-
-class _Model:
-    def __init__(self, problem: Problem) -> None:
-        self._same_party, self._is_counts = problem.same_party, problem.is_counts
-        self._group_sizes = np.bincount(problem.areas.groups)
-        self._typical_voters = float(np.median(problem.areas.before.sum(axis=1)))
-        voters = self._voters(problem.areas)
-        weights = area_weights(voters) * len(voters)
-        areas, after = _in_shares(problem.areas), _shares(problem.after)
-
-        sample = _sample(problem)
-        self._trend = Trend.fit(areas.take(sample), after[sample], weights[sample], problem)
+        self._trend = Trend.fit(
+            areas.take(sample), after[sample], weights[sample], same_party, allowed
+        )
         self._similarity = Similarity(areas.take(sample), self._trend(areas.take(sample)))
         sample = sample[np.argsort(areas.groups[sample], kind="stable")]
         self._fit_shared(areas.take(sample), after[sample], weights[sample], voters[sample])
@@ -68,6 +50,13 @@ class _Model:
         for rows in np.split(by_group, starts[first_in_chunk[1:]]):
             rows = rows[spread_evenly(len(rows), 2 * _CHUNK)]
             self._fit_own(areas.take(rows), after[rows], weights[rows])
+
+    def __call__(self, areas: Areas, interval: float) -> Prediction:
+        chunks = [
+            self._predict(areas.take(slice(start, start + _CHUNK)), interval)
+            for start in range(0, len(areas.before), _CHUNK)
+        ]
+        return Prediction(*np.concatenate(chunks, axis=1))
 
     def _fit_shared(self, areas: Areas, after: Floats, weights: Floats, voters: Floats) -> None:
         trend, starts = self._trend(areas), _starts(areas.groups)
@@ -114,7 +103,7 @@ class _Model:
                 own * root[:, None], residuals[:, destination] * root, starts, precision
             )
 
-    def predict(self, areas: Areas, interval: float) -> Floats:
+    def _predict(self, areas: Areas, interval: float) -> Floats:
         """The mean, lower and upper shares, stacked."""
         voters, areas = self._voters(areas), _in_shares(areas)
         trend = self._trend(areas)
@@ -153,14 +142,15 @@ class _Model:
     def _voters(self, areas: Areas) -> Floats:
         totals = areas.before.sum(axis=1)
         if not self._is_counts:
-            return np.full_like(totals, NOMINAL_VOTERS)
+            return np.ones_like(totals)
         return np.full_like(totals, self._typical_voters) if np.allclose(totals, 1) else totals
 
 
-def _sample(problem: Problem) -> Integers:
+def _sample(areas: Areas, after: Floats) -> Integers:
     """Areas of whole groups where possible, in an order that does not depend on the user's."""
-    order = order_areas(problem.areas.before, problem.after)
-    groups = problem.areas.groups[order]
+    keys = [np.sqrt(after), np.sqrt(areas.before), after]
+    order = np.lexsort([key.sum(axis=1).astype(np.float32) for key in keys])
+    groups = areas.groups[order]
     by_appearance = groups[np.sort(np.unique(groups, return_index=True)[1])]
     order = order[np.isin(groups, by_appearance[spread_evenly(len(by_appearance), _MOST_GROUPS)])]
     return order[spread_evenly(len(order), _MOST_AREAS)]

@@ -1,0 +1,64 @@
+"""What a user may know beyond the two results: the kind of problem, and where parties stand."""
+
+import math
+import re
+from collections.abc import Hashable, Mapping
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from hustings.core.errors import InputError
+from hustings.core.labels import listed, name_key
+from hustings.flows.problem import KINDS, Problem
+
+Positions: TypeAlias = Mapping[Any, str | float | None] | pd.Series
+
+
+def read_kind(kind: str | None) -> str | None:
+    if kind is None:
+        return None
+    for known in KINDS:
+        if re.sub(r"[ _-]", "", name_key(kind)) == known.replace("_", ""):
+            return known
+    raise InputError(f"kind is {kind}. Choose from {', '.join(KINDS)}, or leave it out.")
+
+
+def read_positions(
+    positions: Positions | None, problem: Problem, notes: list[str]
+) -> dict[str, str | float]:
+    """By the problem's spelling of each option. A list may name parties that did not stand."""
+    if positions is None:
+        return {}
+    if not isinstance(positions, Mapping | pd.Series):
+        raise InputError('positions must be a dict by party, such as {"Lab": "left"}.')
+    options = {name_key(name): name for name in (*problem.origins, *problem.destinations)}
+    found: dict[str, str | float] = {}
+    unknown = []
+    for party, value in positions.items():
+        if (position := _position(party, value)) is None:
+            continue
+        if name_key(party) not in options:
+            unknown.append(party)
+        elif found.setdefault(options[name_key(party)], position) != position:
+            raise InputError(f"positions has {party} twice, with different values. Keep one.")
+    if unknown and not found:
+        raise InputError(
+            f"positions names {listed(unknown)}, but the options are {', '.join(options.values())}."
+        )
+    if unknown:
+        notes.append(f"positions: not used, as not an option with votes: {listed(unknown)}.")
+    return found
+
+
+def _position(party: Hashable, value: Any) -> str | float | None:
+    """A number, a label in lower case, or None for a blank."""
+    if pd.api.types.is_scalar(value):
+        if pd.isna(value) or not name_key(value):
+            return None
+        try:
+            number = float(value)
+        except (TypeError, ValueError):
+            return name_key(value)
+        if math.isfinite(number):
+            return number
+    raise InputError(f"The position of {party} is {value}. Give one label, or one number.")

@@ -1,0 +1,36 @@
+"""What the predictor is told of some areas, and what it says of them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from hustings.core.arrays import Flags, Floats, Integers
+
+
+@dataclass(frozen=True)
+class Areas:
+    """What is known of some areas before the later result: enough to predict it."""
+
+    before: Floats  # areas x origins; counts, or shares summing to one if sizes are unknown
+    stood_before: Flags  # areas x origins
+    stood_after: Flags  # areas x destinations
+    groups: Integers  # 0, 1, ...; all 0 without groups; -1 for a group that the fit never saw
+    covariates: Floats  # areas x covariates (often none), standardised as in the fit
+
+    def take(self, rows: Integers | Flags | slice) -> Self:
+        return type(self)(**{name: values[rows] for name, values in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The later shares of some areas, each areas x destinations."""
+
+    mean: Floats
+    lower: Floats
+    upper: Floats
+
+
+def spread_evenly(count: int, most: int) -> Integers:
+    """At most `most` positions, at equal steps through `count`."""
+    return np.linspace(0, count - 1, min(count, most)).astype(int)
