@@ -15,6 +15,7 @@ seeds:
       - {name: colour, description: The party's usual colour.}
       - {name: labels, description: "Electoral Commission ids, names and abbreviations, split by |."}
       - name: predecessors
+        config: {meta: {optional: true}}
         description: Labels that count as this party in general elections and polls only.
 
   - name: polling_days

@@ -60,14 +60,20 @@
 {% endmacro %}
 
 
-{# Replaces a seed's rows with those of the user's file of the same name, if there is one. #}
+{# Replaces a seed's rows with those of the user's file of the same name, if there is one.
+   That file may lack a column whose `meta` says `optional`, as any added since 0.1.0 must. #}
 {% macro override_seed() %}
     {% if execute %}
         {% set types = {} %}
         {% for column in run_query('describe ' ~ this) %}
             {% do types.update({column[0]: column[1]}) %}
         {% endfor %}
-        {% set path = call_plugin('seed_override', {'seed': this.identifier, 'column_types': types}) %}
+        {% set optional = [] %}
+        {% for column in model.columns.values() if column.config.meta.get('optional') %}
+            {% do optional.append(column.name) %}
+        {% endfor %}
+        {% set seed = {'seed': this.identifier, 'types': types, 'optional': optional} %}
+        {% set path = call_plugin('seed_override', seed) %}
         {% if path %}
             delete from {{ this }};
             insert into {{ this }} by name from read_parquet({{ sql_text(path) }})

@@ -31,8 +31,19 @@ def test_the_democracy_club_files_alone_give_the_reference_wards(tmp_path):
     assert query(tmp_path, "select wards, councils from comparisons") == [(257, 45)]
 
 
-def test_every_file_is_read_and_every_comparison_has_flows(real):
-    assert real.sql("select file from sources where layout is null").fetchall() == []
+def test_everything_in_the_folder_is_read_or_named_with_its_reason(real):
+    sources = real.sql("select file, layout, reason from sources").df().set_index("file")
+    names = [path.relative_to(DATA).as_posix() for path in DATA.rglob("*") if path.is_file()]
+    assert [name for name in names if not name.startswith(tuple(sources.index))] == []
+    assert (sources["layout"].isna() == sources["reason"].notna()).all()
+    unread = sources["reason"].dropna().filter(regex="^(local|general|census|polls|history|maps)/")
+    assert [name.partition("_")[0] for name in unread.index.sort_values()] == [
+        "local/handbook",
+        *["local/leap"] * 4,
+    ]
+
+
+def test_every_comparison_has_flows(real):
     assert real.sql("select fit from fit_diagnostics where not passed").fetchall() == []
     fitted = real.sql(
         """

@@ -4,6 +4,8 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
+OWN = "Your own file"
+
 
 @dataclass(frozen=True)
 class PublicFile:
@@ -29,5 +31,5 @@ def credit(name: str, sha256: str, is_simulated: bool) -> dict[str, str | None]:
         file for file in known if name.startswith(file.file.rpartition(".")[0])
     ]
     if not matches:
-        return {"publisher": "Your own file", "licence": None, "url": None}
+        return {"publisher": OWN, "licence": None, "url": None}
     return {"publisher": matches[0].publisher, "licence": matches[0].licence, "url": matches[0].url}

@@ -1,6 +1,9 @@
 """Reads a whole data folder: a table per layout, and a record of every file and skipped row."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -9,76 +12,148 @@ import pandas as pd
 from hustings.core import fingerprint
 from hustings.core.cache import cached
 from hustings.core.errors import InputError
-from hustings.readers.catalogue import credit
+from hustings.core.labels import listed
+from hustings.readers.catalogue import OWN, credit
 from hustings.readers.layout import Layout, load_layouts
-from hustings.readers.sheets import check_size
-from hustings.readers.tables import Table, read_file
+from hustings.readers.listing import SEEDS, Listing, folder_of
+from hustings.readers.recognition import best_match
+from hustings.readers.sheets import TABLE_SUFFIXES, read_sheets
+from hustings.readers.tables import Contents, Table, read_contents
+from hustings.readers.versions import without_repeats
+from hustings.readers.years import goes_by_year, years_in
 
-FOLDERS = ["local", "general", "census", "polls", "history", "maps"]
-
-
-def data_files(folder: Path) -> dict[str, Path]:
-    """The files to read, by their path within the folder. Hidden and lock files are not data."""
-    if not folder.is_dir():
-        raise InputError(f"The data folder {folder} does not exist. Check the path.")
-    found = {
-        path.relative_to(folder).as_posix(): path
-        for child in sorted(folder.iterdir())
-        if child.name.lower() in FOLDERS
-        for path in fingerprint.source_files(child)
-    }
-    files = {name: path for name, path in found.items() if "/." not in name and "/~$" not in name}
-    for path in files.values():
-        check_size(path)
-    return files
+_SKIPPED = ["file", "sheet", "file_row", "reason"]
+_SOURCES = ["file", "layout", "rows_read", "reason", "sha256", "publisher", "licence", "url"]
 
 
 def read_folder(
-    files: dict[str, Path], polling_days: pd.DataFrame, is_simulated: bool
+    listing: Listing, polling_days: pd.DataFrame, is_simulated: bool
 ) -> dict[str, pd.DataFrame]:
     layouts = load_layouts()
     days = sorted(polling_days["election_date"].dt.date)
-    rows = {layout.name: [layout.conform(pd.DataFrame())] for layout in layouts}
-    sources, skipped, notes = [], [], []
-    first_copies: dict[str, str] = {}
-    for name, path in files.items():
-        digest = fingerprint.of_files([path])
-        is_copy = first_copies.setdefault(digest, name) != name
-        tables = [] if is_copy else _read(name, path, layouts, days)
-        for table in tables:
-            rows[table.layout.name].append(table.rows.assign(file=name))
-            skipped += [(name, table.sheet, row, why) for row, why in table.skipped.items()]
-        if is_copy:
-            notes.append(f"{name} was not read: it is a copy of {first_copies[digest]}.")
-        elif not tables:
-            notes.append(f"{name} was not read: {_expected(name, layouts)}")
-        sources.append(
-            {
-                "file": name,
-                "layout": ", ".join(dict.fromkeys(table.layout.name for table in tables)) or None,
-                "rows_read": sum(
-                    len(t.rows.drop_duplicates(["sheet", "file_row"])) for t in tables
-                ),
-                "sha256": digest,
-                **credit(name, digest, is_simulated),
-            }
-        )
-    return {name: pd.concat(tables, ignore_index=True) for name, tables in rows.items()} | {
-        "sources": pd.DataFrame(sources),
-        "skipped_rows": pd.DataFrame(skipped, columns=["file", "sheet", "file_row", "reason"]),
-        "notes": pd.DataFrame({"note": notes}, dtype="str"),
+    digests = {name: fingerprint.of_files([path]) for name, path in listing.files.items()}
+    read = _read_files(listing, digests, layouts, days)
+    parts, skipped = {}, [_skipped(name, contents) for name, contents in read.items()]
+    for layout in layouts:
+        tables = [
+            table.rows.assign(file=name)
+            for name, contents in read.items()
+            for table in contents.tables
+            if table.layout.name == layout.name
+        ]
+        rows = pd.concat([layout.conform(pd.DataFrame()), *tables], ignore_index=True)
+        parts[layout.name], repeats = without_repeats(rows, layout)
+        skipped.append(repeats.drop_duplicates())
+    records = [
+        {"file": name, "sha256": digest, **_outcome(read.get(name))}
+        | credit(name, digest, is_simulated)
+        for name, digest in digests.items()
+    ] + [{"file": name, "rows_read": 0, "reason": why} for name, why in listing.unread.items()]
+    sources = pd.DataFrame(records, columns=_SOURCES)
+    notes = [note for contents in read.values() for t in contents.tables for note in t.notes]
+    return parts | {
+        "sources": sources,
+        "skipped_rows": pd.concat([pd.DataFrame(columns=_SKIPPED), *skipped]).astype(
+            {"file": "str", "sheet": "str", "file_row": "Int64", "reason": "str"}
+        ),
+        "notes": pd.DataFrame({"note": [*_unread_notes(sources, read), *notes]}, dtype="str"),
         "folder": pd.DataFrame({"is_simulated": [is_simulated]}),
     }
 
 
-def _layouts_for(name: str, layouts: Sequence[Layout]) -> list[Layout]:
-    return [layout for layout in layouts if name.lower().startswith(f"{layout.folder}/")]
+def _read_files(
+    listing: Listing, digests: dict[str, str], layouts: Sequence[Layout], days: list[date]
+) -> dict[str, Contents]:
+    read: dict[str, Contents] = {}
+    originals: dict[tuple[str, str], str] = {}
+    # Of identical files, one whose name gives a year says most; then the least buried.
+    order = sorted(listing.files, key=lambda n: (not years_in(Path(n).name), n.count("/"), len(n)))
+    for name in order:
+        if folder_of(name) == SEEDS:
+            continue
+        original = originals.setdefault((folder_of(name), digests[name]), name)
+        contents = _read(name, listing.files[name], layouts, days)
+        if original != name and contents.tables:
+            _refuse_two_years({original: read[original], name: contents})
+            contents = Contents(unread={None: f"it is a copy of {original}"})
+        read[name] = contents
+    return dict(sorted(read.items()))
 
 
-def _read(name: str, path: Path, layouts: Sequence[Layout], days: list[date]) -> list[Table]:
-    return cached(read_file, path, _layouts_for(name, layouts), days)
+def _read(name: str, path: Path, layouts: Sequence[Layout], days: list[date]) -> Contents:
+    here = [layout for layout in layouts if layout.folder == folder_of(name)]
+    try:
+        contents = cached(read_contents, path, here, days)
+    except InputError as error:
+        # Two subfolders may hold files of one name.
+        place = name.partition("/")[2]
+        raise InputError(str(error).replace(path.name, place, 1)) from error
+    if not contents.tables and (home := _home(path, [x for x in layouts if x not in here])):
+        why = f"it looks like {home.description}. Move it to {home.folder}/"
+        return Contents(unread={None: why})
+    return replace(contents, tables=[_dated_by_folder(t, name) for t in contents.tables])
 
 
-def _expected(name: str, layouts: Sequence[Layout]) -> str:
-    kinds = dict.fromkeys(layout.description for layout in _layouts_for(name, layouts))
-    return f"its columns are not those of {', or '.join(kinds)}. Compare them, or move the file."
+def _home(path: Path, layouts: Sequence[Layout]) -> Layout | None:
+    """The layout of another folder that a file has. One or two columns would fit by chance."""
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        with suppress(InputError):
+            match = best_match(read_sheets(path)[0], [x for x in layouts if len(x.required) > 2])
+            return match.layout if match and not match.missing else None
+    return None
+
+
+def _dated_by_folder(table: Table, name: str) -> Table:
+    """local/2024/results.csv is of 2024, unless it says otherwise."""
+    years = years_in(str(Path(name).parent))
+    if len(years) != 1:
+        return table
+    return replace(table, rows=table.rows.fillna({"file_year": min(years)}))
+
+
+def _refuse_two_years(copies: dict[str, Contents]) -> None:
+    years = {
+        year
+        for contents in copies.values()
+        for table in contents.tables[:1]
+        if goes_by_year(table.rows, table.layout)
+        for year in table.rows["file_year"].dropna().unique()
+    }
+    if len(years) > 1:
+        raise InputError(
+            f"{' and '.join(copies)} are the same file, but are named for different years. "
+            "Remove or replace the wrong one."
+        )
+
+
+def _outcome(contents: Contents | None) -> dict[str, object]:
+    if contents is None:
+        return {"layout": "seed"}
+    if not contents.tables:
+        return {"rows_read": 0, "reason": max(contents.unread.values(), key=len)}
+    return {
+        "layout": ", ".join(dict.fromkeys(table.layout.name for table in contents.tables)),
+        "rows_read": sum(
+            len(t.rows[["sheet", "file_row"]].drop_duplicates()) for t in contents.tables
+        ),
+    }
+
+
+def _skipped(name: str, contents: Contents) -> pd.DataFrame:
+    rows = [(name, t.sheet, row, why) for t in contents.tables for row, why in t.skipped.items()]
+    if contents.tables:
+        rows += [(name, s, None, f"the whole sheet: {why}") for s, why in contents.unread.items()]
+    return pd.DataFrame(rows, columns=_SKIPPED)
+
+
+def _unread_notes(sources: pd.DataFrame, read: dict[str, Contents]) -> Iterator[str]:
+    """A line for each reason, however many files it is true of."""
+    for reason, files in sources.groupby("reason", sort=False)["file"]:
+        if len(files) == 1:
+            yield f"{files.iloc[0]} was not read: {reason}."
+        else:
+            yield f"{listed(files, most=8)} were not read: {re.sub('^it ', 'each ', str(reason))}."
+    # A publisher's workbook always has sheets of notes; in a user's, one may be an election.
+    for name in sources.loc[sources["publisher"] == OWN, "file"]:
+        if name in read and read[name].tables and (sheets := read[name].unread):
+            yield f"{name} has sheets that were not read: {listed(sheets)}. skipped_rows says why."

@@ -1,14 +1,14 @@
 """Declared layouts: which columns a kind of file has, and what people call them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 import pandas as pd
 import yaml
-
-from hustings.core import fingerprint
 
 DTYPES = {
     "text": "str",
@@ -17,8 +17,12 @@ DTYPES = {
     "flag": "boolean",
     "date": "datetime64[us]",
 }
-# `file_year` is the one in the title above the header or, failing that, in the file's name.
+# `file_year` is the one in the title above the header, the sheet's name or the file's.
 ORIGIN_DTYPES = {"file": "str", "sheet": "str", "file_row": "int64", "file_year": "Int64"}
+
+
+class UnknownTable(Exception):
+    """A sheet is not the table that a reader reads. The message says why, as a clause."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Column:
     required: bool = False  # a header without it is not this layout
     blank: bool = False  # a required column may have blank cells
     position: int | None = None  # from 1, in a file without a header
+    shape: str | None = None  # a regex for its cells, by which such a file is known
 
     @property
     def spellings(self) -> list[str]:
@@ -40,15 +45,28 @@ class Layout:
     folder: str
     description: str
     columns: dict[str, Column]
-    file_name: str | None = None  # a glob, for a file that has no header to know it by
-    reader: str | None = None  # "module:function" from a path to these columns, with `file_name`
-    known_by: list[str] = field(default_factory=list)  # first-row cells that reveal it if renamed
+    reader: str | None = None  # "module:function" from a path to these columns
+    known_by: list[str] = field(default_factory=list)  # header cells that reveal `reader`'s file
+    file_name: str | None = None  # a glob for `reader`'s files, where no columns tell
+    # "module:function" from a sheet, its header's row, this layout and the polling days. Like
+    # `reader`, it may add rows that hold only a reason in `skipped`, or a `note` for the summary.
+    sheet_reader: str | None = None
+    last_resort: bool = False  # `sheet_reader` is also offered sheets that no layout recognises
+    not_read: str | None = None  # why a table that is recognised cannot be used
+    needs_year: bool = False  # rows without an election_date or a year go by `file_year`
+    key: list[str] = field(default_factory=list)  # what only one file may give figures for
+    figures: list[str] = field(default_factory=list)  # on which two files must then agree
     others: str | None = None  # a regex: other columns that match it become variable and value
     keep: dict[str, str] = field(default_factory=dict)  # column: regex; other rows are skipped
 
     @property
     def required(self) -> list[str]:
         return [name for name, column in self.columns.items() if column.required]
+
+    @property
+    def shapes(self) -> dict[int, str]:
+        """By position from 0. Only a layout without a header has any."""
+        return {c.position - 1: c.shape for c in self.columns.values() if c.position and c.shape}
 
     @property
     def dtypes(self) -> dict[str, str]:
@@ -70,19 +88,25 @@ class Layout:
                 found[name] = exact or positions[keys[0]]
         return found
 
+    def wanted(self, names: Sequence[str]) -> str:
+        """These columns, each with some of the other names that it may have."""
+        synonyms = {name: ", ".join(self.columns[name].names[:3]) for name in names}
+        return " or ".join(f"{n} (also called {s})" if s else n for n, s in synonyms.items())
+
     def conform(self, table: pd.DataFrame) -> pd.DataFrame:
         """Exactly this layout's columns and types, with absent ones blank."""
         return table.reindex(columns=list(self.dtypes)).astype(self.dtypes)
 
 
+@lru_cache(maxsize=10_000)
 def header_key(title: str) -> str:
     """Case, spacing and punctuation do not tell headers apart; a per cent sign does."""
-    return re.sub(r"[^\w%]|_", "", title).casefold()
+    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", title)).casefold()
 
 
 def load_layouts() -> list[Layout]:
     layouts = []
-    for path in fingerprint.source_files(Path(__file__).parent / "layouts"):
+    for path in sorted((Path(__file__).parent / "layouts").glob("*.yml")):
         for name, declared in yaml.safe_load(path.read_text(encoding="utf-8")).items():
             columns = {key: Column(**(rule or {})) for key, rule in declared["columns"].items()}
             layouts.append(Layout(name=name, **declared | {"columns": columns}))

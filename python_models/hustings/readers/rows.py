@@ -1,5 +1,7 @@
 """Tells a sheet's data rows from the notes, totals and repeated headers among them."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from hustings.core.errors import InputError
@@ -26,6 +28,24 @@ def rows_below(sheet: Sheet, header_row: int) -> tuple[pd.DataFrame, pd.Series]:
     reasons[is_note] = "a note, not data"
     reasons[(body == header).all(axis="columns")] = "a repeated header"
     return body[reasons.isna()], reasons.dropna()
+
+
+def rows_of_shape(
+    sheet: Sheet, shapes: Mapping[int, str], offset: int
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The same, where there is no header. A row with a cell or two amiss is still data."""
+    fits = shape_fits(sheet.cells, shapes, offset)
+    is_data = fits.mean(axis="columns") >= 0.5
+    last = fits.index[-1]
+    if sheet.cut_at and not fits.loc[last].all() and (is_data[last] or sheet.cut_at > 1):
+        _refuse_as_truncated(sheet, sheet.cells.shape[1])
+    reasons = pd.Series("a title, header, total or note", index=fits.index[~is_data], dtype="str")
+    return sheet.cells[is_data], reasons
+
+
+def shape_fits(cells: pd.DataFrame, shapes: Mapping[int, str], offset: int) -> pd.DataFrame:
+    cells = cells.reindex(columns=[p + offset for p in shapes], fill_value="").astype("str")
+    return pd.DataFrame({p: cells[p + offset].str.fullmatch(shapes[p], case=False) for p in shapes})
 
 
 def _is_cut(cell: str, above: str) -> bool:

@@ -1,9 +1,9 @@
-"""Finds a declared layout in a file by its columns, and reads it into a typed table."""
+"""Reads each table that a file holds into the columns and types of its layout."""
 
 import pkgutil
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from fnmatch import fnmatch
 from pathlib import Path
@@ -13,9 +13,11 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.core.totals import TOTAL
 from hustings.readers import values
-from hustings.readers.layout import Layout
-from hustings.readers.rows import rows_below
-from hustings.readers.sheets import HEAD_ROWS, TABLE_SUFFIXES, Sheet, check_size, read_sheets
+from hustings.readers.layout import Layout, UnknownTable
+from hustings.readers.recognition import Match, best_match, is_known_by
+from hustings.readers.rows import rows_below, rows_of_shape
+from hustings.readers.sheets import TABLE_SUFFIXES, Sheet, check_size, read_sheets
+from hustings.readers.years import with_year
 
 
 @dataclass(frozen=True)
@@ -24,68 +26,105 @@ class Table:
     sheet: str | None
     rows: pd.DataFrame
     skipped: pd.Series  # the reason, by row number
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class _Header:
-    layout: Layout
-    row: int
-    columns: dict[str, list[int]]
-
-    @property
-    def missing(self) -> list[str]:
-        return [name for name in self.layout.required if name not in self.columns]
+class Contents:
+    tables: list[Table] = field(default_factory=list)
+    unread: dict[str | None, str] = field(default_factory=dict)  # the reason, by sheet
 
 
 def read_file(
     path: Path, layouts: Sequence[Layout], polling_days: Collection[date] = ()
 ) -> list[Table]:
     """Every table of these layouts in a file. One that only nearly fits is an error."""
-    for layout in layouts:
-        if layout.file_name and fnmatch(path.name.lower(), layout.file_name.lower()):
-            return [_read_declared(path, layout, polling_days)]
+    return read_contents(path, layouts, polling_days).tables
+
+
+def read_contents(
+    path: Path, layouts: Sequence[Layout], polling_days: Collection[date] = ()
+) -> Contents:
+    """A file's tables, and why each other sheet is not one. Its name counts only at the last."""
+    named = [x for x in layouts if x.file_name and fnmatch(path.name.lower(), x.file_name.lower())]
     if path.suffix.lower() not in TABLE_SUFFIXES:
-        return []
+        if named:
+            return Contents([_read_whole(path, named[0])])
+        return Contents(unread={None: "it is not CSV, a workbook or Parquet"})
     sheets = read_sheets(path)
     for layout in layouts:
-        if layout.known_by and any(set(layout.known_by) <= set(s.cells.iloc[0]) for s in sheets):
-            return [_read_declared(path, layout, polling_days)]
-    by_header = [layout for layout in layouts if not layout.file_name]
-    found = [(s, header) for s in sheets if (header := _best_header(s, by_header))]
-    if found and all(header.missing for _, header in found):
-        sheet, header = max(found, key=lambda pair: len(pair[1].columns))
-        raise InputError(
-            f"{sheet.place(header.row)} looks like {header.layout.description}, but has no "
-            f"column for {' or '.join(header.missing)}. Add it, or rename the one that holds it."
-        )
-    return [_read_headed(s, header, polling_days) for s, header in found if not header.missing]
+        if any(is_known_by(sheet, layout) for sheet in sheets):
+            return Contents([_read_whole(path, layout)])
+    matches = [(sheet, best_match(sheet, layouts)) for sheet in sheets]
+    whole = {match.layout.name for _, match in matches if match and not match.missing}
+    if named and not whole:
+        return Contents([_read_whole(path, named[0])])
+    # Beside a publisher's tables, other sheets are its summaries. Beside a user's, they are data.
+    offered = [x for x in layouts if x.last_resort and (not whole or x.name in whole)]
+    contents, near_misses = Contents(), []
+    for sheet, match in matches:
+        try:
+            contents.tables.append(_read_sheet(sheet, match, offered, polling_days))
+        except UnknownTable as reason:
+            is_aside = whole and not offered and not (match and match.is_near)
+            contents.unread[sheet.name] = "it holds no known table" if is_aside else str(reason)
+            if match and match.is_near:
+                near_misses.append((len(match.columns), f"{sheet.place(match.row)} {match.lack}."))
+    if near_misses and not contents.tables:
+        raise InputError(max(near_misses)[1])
+    return contents
 
 
-def _best_header(sheet: Sheet, layouts: Sequence[Layout]) -> _Header | None:
-    headers = [
-        _Header(layout, row, layout.find_columns(cells))
-        for row, *cells in sheet.cells.head(HEAD_ROWS).itertuples(name=None)
-        for layout in layouts
-    ]
-    near = [h for h in headers if 2 * len(h.missing) < len(h.layout.required)]
-    return max(near, key=lambda h: (not h.missing, len(h.columns)), default=None)
+def _read_sheet(
+    sheet: Sheet, match: Match | None, last_resorts: Sequence[Layout], days: Collection[date]
+) -> Table:
+    if match and not match.missing:
+        layout = match.layout
+        if layout.not_read:
+            raise UnknownTable(f"it is {layout.description}, which {layout.not_read}")
+        if layout.sheet_reader:
+            table = _hand_over(sheet, match.row, layout, days)
+        else:
+            table = (_read_shaped if layout.shapes else _read_headed)(sheet, match, days)
+        return replace(table, rows=with_year(table.rows, layout, sheet, match.row))
+    reason = f"it {match.lack}" if match else "it has no column that Hustings knows"
+    for layout in last_resorts:
+        try:
+            table = _hand_over(sheet, None, layout, days)
+        except UnknownTable as declined:
+            reason = reason if match and match.is_near else str(declined) or reason
+        else:
+            first_row = int(table.rows["file_row"].min())
+            return replace(table, rows=with_year(table.rows, layout, sheet, first_row))
+    raise UnknownTable(reason)
 
 
-def _read_declared(path: Path, layout: Layout, polling_days: Collection[date]) -> Table:
-    if layout.reader:
-        check_size(path)
-        rows = pkgutil.resolve_name(layout.reader)(path).assign(file=path.name)
-        rows = rows.assign(skipped=rows.get("skipped")).reset_index(drop=True)
-        skipped = rows.set_index("file_row")["skipped"].dropna()
-        return Table(layout, None, layout.conform(rows[rows["skipped"].isna()]), skipped)
-    sheet = read_sheets(path)[0]
-    positions = {name: (column.position or 0) - 1 for name, column in layout.columns.items()}
-    cells = sheet.cells.reindex(columns=list(positions.values()), fill_value="")
-    cells.columns = pd.Index(positions)
-    return _typed(sheet, layout, cells, pd.Series(dtype="str"), "", polling_days)
+def _read_whole(path: Path, layout: Layout) -> Table:
+    check_size(path)
+    rows = pkgutil.resolve_name(str(layout.reader))(path)
+    return _handed_back(rows.assign(file=path.name), layout, None)
 
 
-def _read_headed(sheet: Sheet, header: _Header, polling_days: Collection[date]) -> Table:
+def _hand_over(sheet: Sheet, row: int | None, layout: Layout, days: Collection[date]) -> Table:
+    rows = pkgutil.resolve_name(str(layout.sheet_reader))(sheet, row, layout, days)
+    return _handed_back(rows.assign(file=sheet.file, sheet=sheet.name), layout, sheet.name)
+
+
+def _handed_back(rows: pd.DataFrame, layout: Layout, sheet: str | None) -> Table:
+    rows = rows.assign(skipped=rows.get("skipped"), note=rows.get("note")).reset_index(drop=True)
+    skipped = rows.set_index("file_row")["skipped"].dropna()
+    is_data = rows["skipped"].isna() & rows["note"].isna()
+    return Table(layout, sheet, layout.conform(rows[is_data]), skipped, list(rows["note"].dropna()))
+
+
+def _read_shaped(sheet: Sheet, match: Match, polling_days: Collection[date]) -> Table:
+    body, skipped = rows_of_shape(sheet, match.layout.shapes, match.offset)
+    cells = body.reindex(columns=[p for (p,) in match.columns.values()], fill_value="")
+    cells.columns = pd.Index(match.columns)
+    return _typed(sheet, match.layout, cells, skipped, polling_days)
+
+
+def _read_headed(sheet: Sheet, header: Match, polling_days: Collection[date]) -> Table:
     body, skipped = rows_below(sheet, header.row)
     titles = sheet.cells.loc[header.row]
     columns = dict(header.columns)
@@ -103,8 +142,7 @@ def _read_headed(sheet: Sheet, header: _Header, polling_days: Collection[date]) 
         if any(not body[other].equals(body[positions[0]]) for other in positions[1:]):
             raise InputError(f"{sheet.place(header.row)} has two columns for {name}. Remove one.")
     cells = pd.DataFrame({name: body[positions[0]] for name, positions in columns.items()})
-    title = " ".join(sheet.cells.loc[: header.row - 1].to_numpy().ravel())
-    return _typed(sheet, header.layout, cells, skipped, title, polling_days)
+    return _typed(sheet, header.layout, cells, skipped, polling_days)
 
 
 def _typed(
@@ -112,7 +150,6 @@ def _typed(
     layout: Layout,
     cells: pd.DataFrame,
     skipped: pd.Series,
-    title: str,
     polling_days: Collection[date],
 ) -> Table:
     kinds = {n: layout.columns[n].type if n in layout.columns else "number" for n in cells}
@@ -136,7 +173,7 @@ def _typed(
     rows = rows.rename_axis("file_row").reset_index()
     if layout.others:
         rows = rows.melt(["file_row", *(name for name in kinds if name in layout.columns)])
-    rows = rows.assign(file=sheet.file, sheet=sheet.name, file_year=_year(title, sheet.file))
+    rows = rows.assign(file=sheet.file, sheet=sheet.name)
     return Table(layout, sheet.name, layout.conform(rows), pd.concat([skipped, unwanted]))
 
 
@@ -149,11 +186,3 @@ def _unwanted_rows(layout: Layout, cells: pd.DataFrame, kinds: dict[str, str]) -
             is_other = ~cells[name].str.fullmatch(pattern, case=False)
             reasons[is_other] = f"{name} is " + cells[name][is_other].replace("", "blank")
     return reasons.dropna()
-
-
-def _year(*texts: str) -> int | None:
-    for text in texts:
-        years = set(re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", text))
-        if len(years) == 1:
-            return int(years.pop())
-    return None

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from hustings.core.cache import use_cache
 from hustings.core.errors import InputError
-from hustings.warehouse import inputs, ledger, paths
+from hustings.warehouse import inputs, ledger, paths, seeds
 from hustings.warehouse.lock import lock_build_folder
 from hustings.warehouse.publish import NOT_PUBLISHED, publish
 from hustings.warehouse.workers import start_workers
@@ -36,8 +36,7 @@ class Plugin(BasePlugin):
 
     def start(self, nodes: dict[str, Any], selected: list[str]) -> None:
         # Found here, a missing folder or an oversized file is refused before any work.
-        inputs.input_files()
-        inputs.seed_overrides()
+        self.seeds = seeds.own_seeds(inputs.input_files())
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
         with self.connection.cursor() as cursor:
             ledger.forget(cursor, self.graph, selected)
@@ -45,8 +44,13 @@ class Plugin(BasePlugin):
         if is_first and "model.hustings.fit_flows" in selected:
             start_workers("hustings.flows.linear.fit")
 
-    def seed_override(self, seed: str, column_types: dict[str, str]) -> str:
-        return str(inputs.stage_seed_override(seed, column_types) or "")
+    def seed_override(self, seed: str, types: dict[str, str], optional: list[str]) -> str:
+        """Where SQL can load the user's version of a seed from, if there is one."""
+        if seed not in self.seeds:
+            return ""
+        staged = paths.build_folder() / f"{seed}.parquet"
+        seeds.read_seed(self.seeds[seed], types, optional).to_parquet(staged)
+        return str(staged)
 
     def finish(self, succeeded: list[str], failed: list[str]) -> str:
         with self.connection.cursor() as cursor:

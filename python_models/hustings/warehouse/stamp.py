@@ -14,7 +14,7 @@ def recipe(variables: dict[str, Any]) -> str:
     folders = [fingerprint.PACKAGE, *(paths.PROJECT / name for name in _PROJECT_FOLDERS)]
     code = [path for folder in folders for path in fingerprint.source_files(folder)]
     code.append(paths.PROJECT / "dbt_project.yml")
-    return fingerprint.of_value([code, variables, inputs.input_files(), inputs.seed_overrides()])
+    return fingerprint.of_value([code, variables, inputs.input_files()])
 
 
 def is_published(digest: str) -> bool:

@@ -9,11 +9,12 @@ models:
       - {name: position, description: The order in which to show it.}
 
   - name: sources
-    description: "One row per input file. Key: file."
+    description: "One row per file in the data folder, or per folder that is not read. Key: file."
     columns:
       - &file {name: file, data_type: varchar, description: The path within the data folder.}
       - {name: layout, data_type: varchar, description: What it was read as; null if it was not read.}
       - {name: rows_read, data_type: bigint, description: How many of its rows were read.}
+      - {name: reason, data_type: varchar, description: Why it was not read.}
       - {name: sha256, data_type: varchar, description: Its checksum.}
       - {name: publisher, data_type: varchar, description: Who made it.}
       - {name: licence, data_type: varchar, description: The terms on which it is published.}
@@ -24,7 +25,7 @@ models:
     columns:
       - *file
       - {name: sheet, data_type: varchar, description: "The sheet, in a workbook."}
-      - {name: file_row, data_type: bigint, description: The row number that a spreadsheet shows.}
+      - {name: file_row, data_type: bigint, description: "The row number that a spreadsheet shows; null for a whole sheet."}
       - {name: reason, data_type: varchar, description: Why it was skipped.}
 
   - name: quality_checks

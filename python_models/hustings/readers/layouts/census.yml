@@ -1,6 +1,8 @@
 own_census:
   folder: census
   description: a table with a column `area` or `seat_id` and a column per variable
+  key: [boundaries, area, variable]
+  figures: [value]
   others: .+
   columns:
     area:
@@ -15,6 +17,8 @@ own_census:
 census_2011:
   folder: census
   description: the British Election Study's 2011 census summary
+  key: [seat_code, variable]
+  figures: [value]
   others: c11.+
   columns:
     seat_code: &seat_code {names: [ONSConstID], required: true}
@@ -25,6 +29,8 @@ census_2011:
 census_2021:
   folder: census
   description: the 2021 census summary
+  key: [seat_code, variable]
+  figures: [value]
   others: c21.+
   columns:
     seat_code: *seat_code
@@ -35,6 +41,8 @@ census_2021:
 sexual_orientation:
   folder: census
   description: the census's sexual orientation by seat
+  key: [seat_code, variable]
+  figures: [value]
   others: Gay or Lesbian|Bisexual|All other sexual orientations
   columns:
     seat_code: *seat_code
@@ -44,6 +52,8 @@ sexual_orientation:
 scotland_qualifications:
   folder: census
   description: the Commons Library's qualifications workbook
+  key: [seat_code, qualification]
+  figures: [fraction]
   columns:
     seat_code: *seat_code
     qualification: {names: [Groups], required: true}
@@ -53,6 +63,8 @@ scotland_qualifications:
 scotland_tenure:
   folder: census
   description: Scotland's census table of tenure (UV404)
+  key: [seat_name, tenure]
+  figures: [households]
   keep:
     counting: Households
   columns:
@@ -64,6 +76,8 @@ scotland_tenure:
 rural_2010:
   folder: census
   description: mySociety's urban and rural classification
+  key: [seat_code]
+  figures: [rural, highly_rural]
   columns:
     seat_code: {names: [gss-code], required: true}
     rural: &fraction {type: number, required: true}
@@ -72,6 +86,8 @@ rural_2010:
 rural_2024:
   folder: census
   description: mySociety's urban and rural classification
+  key: [seat_name]
+  figures: [rural, highly_rural]
   columns:
     parl25: *marker
     seat_name: *seat_name
@@ -80,9 +96,10 @@ rural_2024:
 
 house_sales:
   folder: census
-  description: house sales by price (house_sales_by_price.csv)
-  file_name: house_sales*.[cx][sl][vs]*
-  known_by: [PCON24CD, Total, 1.5M_UP]
+  description: house sales by price
+  key: [seat_code, price_band, year]
+  figures: [sales]
+  known_by: [Total, 1.5M_UP]
   reader: hustings.readers.house_sales:read_house_sales
   columns:
     seat_code:

@@ -1,6 +1,9 @@
 seat_candidates:
   folder: general
   description: general election results with a row per candidate
+  needs_year: true
+  key: [boundaries, seat_code]
+  figures: [party_label, votes]
   columns:
     # Where a file has only codes, or only names, they serve as both.
     seat_code: &seat_code
@@ -22,43 +25,52 @@ seat_candidates:
 seat_electorates:
   folder: general
   description: general election results with a row per seat
+  needs_year: true
+  key: [seat_code]
+  figures: [electorate, valid_votes]
   columns:
     seat_code: *seat_code
     electorate: {type: count, required: true}
     valid_votes: {type: count, required: true}
     election_date: {type: date}
 
-# Files without a header are known by their names. The globs' endings fit .csv, .xls and .xlsx.
+# Files without a header are known by the shape of their cells.
 notional_results:
   folder: general
-  description: notional results (notional_YEAR.csv)
-  file_name: notional*.[cx][sl][vs]*
+  description: notional results
+  needs_year: true
+  key: [seat_code]
+  figures: [party_code, votes]
   keep:
     party_code: (?!TOTOTHV|MAXOTHV).+ # the sum and the largest of the other candidates' rows
   columns:
     seat_name: {position: 1, required: true}
-    seat_code: {position: 3, required: true}
+    seat_code: {position: 3, required: true, shape: &code '[a-z]\S*\d'}
     region: {position: 5}
     nation: {position: 6}
-    electorate: {position: 9, type: count}
-    valid_votes: {position: 10, type: count}
-    party_code: {position: 12, required: true}
-    votes: {position: 13, type: count, required: true}
+    electorate: {position: 9, type: count, shape: &number '[\d.,][\d.,\s''e%-]*'}
+    valid_votes: {position: 10, type: count, shape: *number}
+    party_code: {position: 12, required: true, shape: '\w+v'}
+    votes: {position: 13, type: count, required: true, shape: *number}
     party_label: {position: 14}
 
 boundary_overlaps:
   folder: general
-  description: overlaps of old and new seats (boundary_overlaps_2010_2024.csv)
-  file_name: "*overlaps*.[cx][sl][vs]*"
+  description: overlaps of old and new seats
+  key: [new_code]
+  figures: [old_code, share_of_new_seat]
   columns:
-    old_code: {position: 2, required: true}
-    new_code: {position: 4, required: true}
-    share_of_new_seat: {position: 11, type: number, required: true} # by population
+    old_code: {position: 2, required: true, shape: *code}
+    new_code: {position: 4, required: true, shape: *code}
+    share_of_old_seat: {position: 10, type: number, shape: *number}
+    share_of_new_seat: {position: 11, type: number, required: true, shape: *number} # by population
 
 revised_seat_codes:
   folder: general
-  description: revised seat codes (revised_scottish_codes.csv)
-  file_name: revised*.[cx][sl][vs]*
+  description: revised seat codes
+  key: [withdrawn_code]
+  figures: [seat_code]
   columns:
-    withdrawn_code: {position: 1, required: true}
-    seat_code: {position: 3, required: true}
+    # Westminster's codes only, or any lookup from one kind of area to another would pass.
+    withdrawn_code: {position: 1, required: true, shape: &seat '(E14|W07|S14|N05|N06)\d{6}'}
+    seat_code: {position: 3, required: true, shape: *seat}

@@ -22,6 +22,7 @@ democracy_club:
 handbook_candidates:
   folder: local
   description: a Commons Library local election handbook
+  needs_year: true
   columns:
     ward_code: &ward_code
       names: [Ward/ED code, ONS ward code]
@@ -45,6 +46,9 @@ handbook_candidates:
 handbook_wards:
   folder: local
   description: a Commons Library local election handbook
+  needs_year: true
+  key: [ward_code]
+  figures: [seats, electorate, turnout]
   keep:
     ward_code: '[a-z]\d+' # one edition has a row of totals in the middle
   columns:
@@ -59,9 +63,30 @@ handbook_wards:
       required: true
       blank: true
 
+handbook_best_candidates:
+  folder: local
+  description: the ward sheet of the Commons Library's 2023 handbook
+  not_read: has no ward codes, and only the best candidate of each party
+  columns:
+    DISTRICTNAME: &marker {required: true}
+    WARDNAME: *marker
+    VACS: *marker
+    ELECT: *marker
+
+leap:
+  folder: local
+  description: a Local Elections Archive Project export
+  not_read: has neither turnouts nor electorates
+  columns:
+    council_code: {position: 2, shape: '[a-z]\d{8}'}
+    ward_code: {position: 4, shape: '[a-z]\d{8}'}
+    votes: {position: 7, shape: '\d[\d,. ]*'}
+    elected: {position: 8, shape: '[01]'}
+
 own_wards:
   folder: local
   description: a table of election_date, council, ward, party and votes
+  needs_year: true
   columns:
     election_date: {type: date, names: [date, polling day, polling date]}
     year: {type: count}

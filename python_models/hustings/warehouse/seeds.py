@@ -1,0 +1,50 @@
+"""A user's own versions of the project's seeds, from `seeds/` in the data folder."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from hustings.core.errors import InputError
+from hustings.readers.layout import Column, Layout, header_key
+from hustings.readers.listing import SEEDS, Listing, folder_of
+from hustings.readers.recognition import best_match
+from hustings.readers.sheets import read_sheets
+from hustings.readers.tables import read_file
+from hustings.warehouse import paths
+
+_TYPES = {"DOUBLE": "number", "INTEGER": "number", "BOOLEAN": "flag", "DATE": "date"}
+
+
+def own_seeds(listing: Listing) -> dict[str, Path]:
+    """By the name of the seed that each replaces. Several seeds have the same columns."""
+    known = {header_key(path.stem): path.stem for path in (paths.PROJECT / SEEDS).rglob("*.csv")}
+    found: dict[str, str] = {}
+    for name in (name for name in listing.files if folder_of(name) == SEEDS):
+        seed = known.get(header_key(Path(name).stem))
+        if seed is None:
+            names = ", ".join(sorted(known.values()))
+            raise InputError(f"{name} replaces no seed. Name it after one of: {names}.")
+        if found.setdefault(seed, name) != name:
+            raise InputError(f"{found[seed]} and {name} both replace the seed {seed}. Remove one.")
+    return {seed: listing.files[name] for seed, name in found.items()}
+
+
+def read_seed(path: Path, types: Mapping[str, str], optional: Collection[str] = ()) -> pd.DataFrame:
+    """Read like any other file. `types` are DuckDB's; an absent optional column is blank."""
+    columns = {
+        name: Column(_TYPES.get(kind, "text"), required=name not in optional, blank=True)
+        for name, kind in types.items()
+    }
+    layout = Layout(path.stem, SEEDS, f"the seed {path.stem}", columns)
+    sheet = read_sheets(path)[0]
+    match = best_match(sheet, [layout])
+    if match and not match.missing and match.row == sheet.cells.index[-1]:
+        return layout.conform(pd.DataFrame())[list(columns)]  # a seed may have no rows
+    days = pd.read_csv(paths.PROJECT / SEEDS / "polling_days.csv", parse_dates=[0]).iloc[:, 0]
+    tables = read_file(path, [layout], list(days.dt.date))
+    if len(tables) != 1:
+        raise InputError(
+            f"seeds/{path.name} needs one table with these columns: {', '.join(layout.required)}."
+        )
+    return tables[0].rows[list(columns)]
