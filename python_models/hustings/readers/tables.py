@@ -18,6 +18,7 @@ from hustings.readers.recognition import Match, best_match, is_known_by
 from hustings.readers.rows import rows_below, rows_of_shape
 from hustings.readers.sheets import TABLE_SUFFIXES, Sheet, check_size, read_sheets
 from hustings.readers.years import with_year
+from hustings.reading.dates import read_days
 
 
 @dataclass(frozen=True)
@@ -169,7 +170,7 @@ def _typed(
         elif kind == "flag":
             rows[name] = values.to_flags(sheet, cells[name])
         elif kind == "date":
-            rows[name] = values.to_dates(sheet, cells[name], polling_days)
+            rows[name] = read_days(values.filled(cells[name]), sheet.place, polling_days)
     rows = rows.rename_axis("file_row").reset_index()
     if layout.others:
         rows = rows.melt(["file_row", *(name for name in kinds if name in layout.columns)])

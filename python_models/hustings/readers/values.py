@@ -1,11 +1,8 @@
-"""Columns of text as numbers, flags and dates, however they are spelt, and never by a guess."""
+"""Columns of text as numbers and flags, however they are spelt, and never by a guess."""
 
-import re
 from collections.abc import Collection
-from datetime import date, datetime, timedelta
 
 import pandas as pd
-from dateutil import parser
 
 from hustings.core.errors import InputError
 from hustings.readers.sheets import Sheet
@@ -17,7 +14,6 @@ FLAGS = dict.fromkeys(["t", "true", "y", "yes", "1"], True) | dict.fromkeys(
 _NUMBER = r"[+-]?(([1-9]\d{{0,2}}(\{0}\d{{2,3}})*\{0}\d{{3}}|\d+)(\{1}\d*)?|\{1}\d+)(e[+-]?\d+)?"
 _BY_DECIMAL_MARK = {".": _NUMBER.format(",", "."), ",": _NUMBER.format(".", ",")}
 _OTHER_MARK = {".": ",", ",": "."}
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def refuse(sheet: Sheet, bad: pd.Series, problem: str) -> None:
@@ -95,44 +91,3 @@ def to_flags(sheet: Sheet, cells: pd.Series) -> pd.Series:
     flags = text.str.lower().map(FLAGS)
     refuse(sheet, text[flags.isna()], ". Write true or false.")
     return flags.astype("boolean").reindex(cells.index)
-
-
-def to_dates(sheet: Sheet, cells: pd.Series, polling_days: Collection[date] = ()) -> pd.Series:
-    """Day or month first, whichever the column allows; if both, whichever gives polling days."""
-    text = filled(cells)
-    readings = [
-        {t: _parse_date(t, day_first) for t in text.unique()} for day_first in (True, False)
-    ]
-    possible = [reading for reading in readings if all(reading.values())]
-    if not possible:
-        best = max(readings, key=lambda reading: sum(map(bool, reading.values())))
-        refuse(sheet, text[text.map(best).isna()], ", which is not a date. Write it as 2024-05-02.")
-    if possible[0] != possible[-1]:
-        unclear = text[text.map(possible[0]) != text.map(possible[-1])]
-        possible = [r for r in possible if set(unclear.map(r)) <= set(polling_days)]
-        if len(possible) != 1:
-            refuse(sheet, unclear, ", which may be day or month first. Write it as 2024-05-02.")
-    return text.map(possible[0]).astype("datetime64[us]").reindex(cells.index)
-
-
-def _parse_date(text: str, day_first: bool) -> date | None:
-    if re.fullmatch(r"\d{5}(\.\d*)?", text):
-        return _SPREADSHEET_EPOCH + timedelta(int(float(text)))
-    numeric = re.match(r"(\d{1,2})([/.-])(\d{1,2})\2\d{2}", text)
-    if numeric and numeric[2] == "." and not day_first:
-        return None  # nobody writes the month first with full stops
-    try:
-        # Two defaults, so that a date with a part missing comes out two ways.
-        first, second = (
-            parser.parse(
-                text, default=default, dayfirst=bool(numeric) and day_first, ignoretz=True
-            ).date()
-            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
-        )
-    except (ValueError, OverflowError):
-        return None
-    if first != second or (numeric and first.day != int(numeric[1 if day_first else 3])):
-        return None
-    # Results and polls lie in the past, so 15/10/64 is in 1964.
-    is_ahead = str(first.year) not in text and first.year > date.today().year
-    return first.replace(year=first.year - 100) if is_ahead else first

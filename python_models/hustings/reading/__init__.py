@@ -1,0 +1,1 @@
+"""Users' tables, as they come, into what the models take."""
