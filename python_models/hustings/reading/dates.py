@@ -30,7 +30,7 @@ _YEAR_FIRST = ["Y", "YM", "YMD", "YMdD", "YmdMD", "ymdYMD", "MY", "mMY", "myMY"]
 _DAY_FIRST = [*_YEAR_FIRST, "DMY", "dDMY", "dmDMY", "dmyDMY", "DM", "dDM", "dmDM", "M"]
 _MONTH_FIRST = [*_YEAR_FIRST, "MDY", "MdDY", "mdMDY", "mdyMDY", "MD", "MdD", "mdMD", "M"]
 _LANGUAGES = (
-    "en bg ca cs cy da de el es et fi fr ga he hr hu id is it lt lv mk ms nb nl pl pt ro ru sk sl "
+    "en bg ca cs cy da de el es et fi fr hr hu id is it lt mk ms nb nl pl pt ro ru sk sl "
     "sq sr sr_Latn sv tr uk de_AT"
 )
 # The only words that may stand among figures: "week 12 2026" is not December.
@@ -241,5 +241,5 @@ def _months(language: str) -> dict[str, int]:
 
 @cache
 def _weekdays() -> set[str]:
-    names = (get_day_names(width, locale="en").values() for width in ("wide", "abbreviated"))  # type: ignore[arg-type]
+    names = (get_day_names(width, locale="en").values() for width in ("wide", "abbreviated"))
     return {plain(name) for each in names for name in each}
