@@ -1,4 +1,4 @@
-"""Arrays as long tables."""
+"""Arrays as long tables, and other libraries' tables as pandas."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -12,3 +12,11 @@ def long_table(axes: Mapping[str, Collection[Any]], **columns: Any) -> pd.DataFr
     labels = [pd.Index(axis, tupleize_cols=False).to_flat_index() for axis in axes.values()]
     table = pd.MultiIndex.from_product(labels, names=list(axes)).to_frame(index=False)
     return table.assign(**{name: np.ravel(values) for name, values in columns.items()})
+
+
+def as_pandas(table: Any) -> Any:
+    """A Polars or Arrow table or column as pandas has it. Anything else is left as it is."""
+    if type(table).__name__ == "LazyFrame":
+        table = table.collect()
+    is_foreign = not isinstance(table, pd.DataFrame | pd.Series) and hasattr(table, "to_pandas")
+    return table.to_pandas() if is_foreign else table

@@ -6,10 +6,11 @@ from pathlib import Path
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.readers import values
 from hustings.readers.layout import header_key
 from hustings.readers.rows import rows_below
-from hustings.readers.sheets import HEAD_ROWS, Sheet, read_sheets
+from hustings.readers.sheets import read_sheets
+from hustings.reading.numbers import is_text, looks_numeric, to_numbers
+from hustings.reading.sheet import HEAD_ROWS, Sheet, refuse
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,17 @@ def read_areas(path: Path, group_column: str | None = None) -> AreaTable:
     area_column, *others = body.columns
     # pandas and R save row numbers in an untitled first column; the names come after them.
     has_row_numbers = not titles[area_column] and body[area_column].str.isdigit().all()
-    if has_row_numbers and not values.looks_numeric(body[others[0]]).any():
+    if has_row_numbers and not looks_numeric(body[others[0]]).any():
         area_column, *others = others
     areas = body[area_column].rename(titles[area_column] or "the area's name")
-    values.refuse(sheet, areas[areas == ""], ". Name the area, or remove the row.")
+    refuse(sheet, areas[areas == ""], ". Name the area, or remove the row.")
 
     groups, options = None, {}
     for position in others:
         title, cells = titles[position], body[position].rename(titles[position])
         if group_column and header_key(title) == header_key(group_column):
             groups = cells.where(cells != "").set_axis(areas)
-        elif values.is_text(cells):
+        elif is_text(cells):
             notes.append(f"{sheet.place()}: the column {title} is text, so it was skipped.")
         elif not title or title in options:
             raise InputError(
@@ -58,16 +59,16 @@ def read_areas(path: Path, group_column: str | None = None) -> AreaTable:
             )
         else:
             options[title] = cells
-    numbers = values.to_numbers(sheet, pd.DataFrame(options, index=body.index))
+    numbers = to_numbers(sheet, pd.DataFrame(options, index=body.index))
     for title, cells in options.items():
-        values.refuse(sheet, cells[numbers[title] < 0], ", which is negative. Correct it.")
+        refuse(sheet, cells[numbers[title] < 0], ", which is negative. Correct it.")
     return AreaTable(numbers.set_axis(areas), groups, notes)
 
 
 def _header_row(sheet: Sheet) -> int | None:
     """The first row that is about as wide as the table, if rows of numbers follow it."""
     head = sheet.cells.head(HEAD_ROWS)
-    is_number = head.apply(values.looks_numeric)
+    is_number = head.apply(looks_numeric)
     has_numbers = is_number.iloc[:, 1:].sum(axis="columns") >= 2
     if not has_numbers.any():
         return None

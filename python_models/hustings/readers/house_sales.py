@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.readers import values
 from hustings.readers.sheets import read_sheets
+from hustings.reading.numbers import to_numbers
 
 
 def read_house_sales(path: Path) -> pd.DataFrame:
@@ -29,7 +29,7 @@ def read_house_sales(path: Path) -> pd.DataFrame:
     counts = body.loc[is_seat, header.columns].set_axis(names, axis="columns")
     if counts.empty or names.duplicated().any():
         raise InputError(f"{path.name} has no seats, or a column twice. Download it again.")
-    sales = values.to_numbers(sheet, counts, list(names)).assign(seat_code=body[code_column])
+    sales = to_numbers(sheet, counts, list(names)).assign(seat_code=body[code_column])
     sales = sales.melt("seat_code", var_name="heading", value_name="sales", ignore_index=False)
     sales[["price_band", "year"]] = sales["heading"].str.rsplit(n=1, expand=True)
     others = pd.DataFrame({"skipped": "not a seat"}, index=body.index[~is_seat])

@@ -9,8 +9,8 @@ import pandas as pd
 from dateutil.relativedelta import relativedelta
 
 from hustings.core.errors import InputError
-from hustings.readers import values
 from hustings.readers.sheets import Sheet, read_sheets
+from hustings.reading.numbers import looks_numeric, to_numbers
 
 PARLIAMENT = re.compile(r"\d\d(-(\d\d)?)?")
 # The same in every sheet. The start of fieldwork has no heading.
@@ -60,7 +60,7 @@ def _read_parliament(sheet: Sheet) -> pd.DataFrame:
         )
     columns = header.map(PARTIES).dropna().drop_duplicates()
     cells = body[columns.index].set_axis(columns, axis=1)
-    shares = values.to_numbers(sheet, cells.where(cells.apply(values.looks_numeric), ""))
+    shares = to_numbers(sheet, cells.where(cells.apply(looks_numeric), ""))
     rows = body.iloc[:, : len(FIRST_COLUMNS)].set_axis(FIRST_COLUMNS, axis=1)
     is_result = rows["pollster"] == "Result"
     is_exit = (rows["fieldwork"] + rows["pollster"]).str.contains("Exit").cummax()

@@ -4,7 +4,6 @@ import csv
 import io
 import zipfile
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,38 +14,26 @@ import pyarrow.parquet as pq
 from python_calamine import CalamineError, CalamineWorkbook
 
 from hustings.core.errors import InputError
-from hustings.core.limits import MAX_FILE_BYTES
+from hustings.core.limits import MAX_COLUMNS, MAX_FILE_BYTES, too_wide
+from hustings.reading.sheet import HEAD_ROWS, Sheet
 
 TEXT_SUFFIXES = {".csv", ".tsv", ".txt"}
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 TABLE_SUFFIXES = TEXT_SUFFIXES | WORKBOOK_SUFFIXES | {".parquet"}
-HEAD_ROWS = 50  # a header lies within this many rows of the top
+_HEAD_LINES = 4 * HEAD_ROWS  # enough to hold the header and show the separator
+_HEAD_BYTES = 1_000_000
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """Stripped text, "" where blank, indexed by the row number that a spreadsheet shows."""
-
-    file: str
-    name: str | None
-    cells: pd.DataFrame
-    separator: str | None = None  # None where the file stores numbers as numbers
-    cut_at: int | None = None  # how many fields a last line without a line ending has
-
-    def place(self, row: int | None = None) -> str:
-        sheet = f", sheet {self.name}" if self.name else ""
-        return self.file + sheet + (f", row {row}" if row else "")
-
-
-def read_sheets(path: Path) -> list[Sheet]:
-    """Every sheet that holds anything."""
+def read_sheets(path: Path, head_only: bool = False) -> list[Sheet]:
+    """Every sheet that holds anything; or, quickly, just its first rows."""
     check_size(path)
     suffix = path.suffix.lower()
+    rows = _HEAD_LINES if head_only else None
     try:
         if suffix in WORKBOOK_SUFFIXES:
-            sheets = _read_workbook(path)
+            sheets = _read_workbook(path, rows)
         else:
-            sheets = [_read_parquet(path) if suffix == ".parquet" else _read_text(path)]
+            sheets = [_read_parquet(path, rows) if suffix == ".parquet" else _read_text(path, rows)]
     except (CalamineError, pa.ArrowException, pd.errors.ParserError, csv.Error) as error:
         raise InputError(
             f"{path.name} is damaged, cut short or has a stray quote or separator "
@@ -82,25 +69,36 @@ def check_size(path: Path) -> None:
         )
 
 
-def _read_text(path: Path) -> Sheet:
+def _read_text(path: Path, rows: int | None) -> Sheet:
     text = read_text(path)
-    head = text[:1_000_000].lstrip().splitlines()[: HEAD_ROWS * 4]
+    head = text[:_HEAD_BYTES].lstrip().splitlines()[:_HEAD_LINES]
     if not head:
         return Sheet(path.name, None, pd.DataFrame())
     widths = {mark: [len(row) for row in csv.reader(head, delimiter=mark)] for mark in ",;\t|"}
     separator = max(widths, key=lambda mark: _regularity(widths[mark]))
+    width = max(widths[separator])
+    if len(set(widths[separator][-HEAD_ROWS:])) > 1 and not rows:
+        # Rows with a block per candidate are as long as each area's ballot paper.
+        width = max(map(len, csv.reader(io.StringIO(text, newline=""), delimiter=separator)))
+    _check_width(path, width)
     cells = pd.read_csv(
         io.BytesIO(text.encode()),
         sep=separator,
-        names=range(max(widths[separator])),
+        names=range(width),
         dtype="str",
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,
+        nrows=rows,
     )
-    last_line = text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
+    last_line = "" if rows else text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
     cut_at = len(next(csv.reader([last_line], delimiter=separator))) or None
     return Sheet(path.name, None, _tidy(cells), separator, cut_at)
+
+
+def _check_width(path: Path, width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise InputError(too_wide(path.name, width))
 
 
 def _regularity(widths: list[int]) -> tuple[int, int]:
@@ -109,14 +107,15 @@ def _regularity(widths: list[int]) -> tuple[int, int]:
     return max(((lines, width) for width, lines in counts.items()), default=(0, 0))
 
 
-def _read_workbook(path: Path) -> list[Sheet]:
+def _read_workbook(path: Path, rows: int | None) -> list[Sheet]:
     with CalamineWorkbook.from_path(path) as workbook:
         sheets = [
             workbook.get_sheet_by_name(n, load_merged_cells=False) for n in workbook.sheet_names
         ]
+    _check_width(path, max((sheet.width for sheet in sheets), default=0))
     return [
-        Sheet(path.name, sheet.name, _tidy(_as_text(sheet.to_python(skip_empty_area=False))))
-        for sheet in sheets
+        Sheet(path.name, s.name, _tidy(_as_text(s.to_python(skip_empty_area=False, nrows=rows))))
+        for s in sheets
     ]
 
 
@@ -126,8 +125,9 @@ def _as_text(rows: list[list[Any]]) -> pd.DataFrame:
     return pd.DataFrame(text, dtype="str")
 
 
-def _read_parquet(path: Path) -> Sheet:
-    table = pq.read_table(path)
+def _read_parquet(path: Path, rows: int | None) -> Sheet:
+    _check_width(path, len(pq.read_schema(path)))
+    table = pq.read_table(path).slice(length=rows)
     # pandas saves an index, which names the areas, as the last column.
     index = (table.schema.pandas_metadata or {}).get("index_columns", [])
     first = [name for name in index if isinstance(name, str)]

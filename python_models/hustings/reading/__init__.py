@@ -1,1 +1,1 @@
-"""Users' tables, as they come, into what the models take."""
+"""Tables as people publish them, read by their arithmetic first and their names second."""
