@@ -9,6 +9,7 @@ seeds:
       - {name: party, description: The code that every table uses.}
       - {name: name, description: The name to show.}
       - name: kind
+        config: {meta: {choices: [main, regional, independent, other, non_voter]}}
         description: >
           `main`: an option everywhere. `regional`: its own party in seat tables, `Oth` in wards.
           `independent`: candidates of no party. `other` and `non_voter`: `Oth` and `DNV`.
@@ -24,7 +25,9 @@ seeds:
       02/05/2024 has the day or the month first.
     columns:
       - {name: election_date, description: Polling day.}
-      - {name: kind, description: "`general` or `local`."}
+      - name: kind
+        config: {meta: {choices: [general, local]}}
+        description: "`general` or `local`."
 
   - name: council_aliases
     description: >

@@ -61,19 +61,15 @@
 
 
 {# Replaces a seed's rows with those of the user's file of the same name, if there is one.
-   That file may lack a column whose `meta` says `optional`, as any added since 0.1.0 must. #}
+   A column's `meta` may list its `choices`, or say that it is `optional`, as a new one must. #}
 {% macro override_seed() %}
     {% if execute %}
-        {% set types = {} %}
+        {% set columns = {} %}
         {% for column in run_query('describe ' ~ this) %}
-            {% do types.update({column[0]: column[1]}) %}
+            {% set meta = model.columns[column[0]].config.meta if column[0] in model.columns else {} %}
+            {% do columns.update({column[0]: dict(meta, type=column[1])}) %}
         {% endfor %}
-        {% set optional = [] %}
-        {% for column in model.columns.values() if column.config.meta.get('optional') %}
-            {% do optional.append(column.name) %}
-        {% endfor %}
-        {% set seed = {'seed': this.identifier, 'types': types, 'optional': optional} %}
-        {% set path = call_plugin('seed_override', seed) %}
+        {% set path = call_plugin('seed_override', {'seed': this.identifier, 'columns': columns}) %}
         {% if path %}
             delete from {{ this }};
             insert into {{ this }} by name from read_parquet({{ sql_text(path) }})

@@ -31,6 +31,7 @@ class Column:
     names: list[str] = field(default_factory=list)  # synonyms, best first, after its own name
     required: bool = False  # a header without it is not this layout
     blank: bool = False  # a required column may have blank cells
+    choices: list[str] = field(default_factory=list)  # all that it may hold, in any case
     position: int | None = None  # from 1, in a file without a header
     shape: str | None = None  # a regex for its cells, by which such a file is known
 
@@ -51,7 +52,7 @@ class Layout:
     # "module:function" from a sheet, its header's row, this layout and the polling days. Like
     # `reader`, it may add rows that hold only a reason in `skipped`, or a `note` for the summary.
     sheet_reader: str | None = None
-    last_resort: bool = False  # `sheet_reader` is also offered sheets that no layout recognises
+    last_resort: bool = False  # `sheet_reader` gets only the sheets that no layout recognises
     not_read: str | None = None  # why a table that is recognised cannot be used
     needs_year: bool = False  # rows without an election_date or a year go by `file_year`
     key: list[str] = field(default_factory=list)  # what only one file may give figures for

@@ -39,7 +39,7 @@ def best_match(sheet: Sheet, layouts: Sequence[Layout]) -> Match | None:
     matches = [
         Match(layout, row, columns)
         for layout in layouts
-        if not layout.reader and not layout.shapes
+        if layout.required and not layout.reader and not layout.shapes
         for row, *cells in rows
         if (columns := layout.find_columns(cells))
     ]

@@ -13,7 +13,7 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.core.totals import TOTAL
 from hustings.readers import values
-from hustings.readers.layout import Layout, UnknownTable
+from hustings.readers.layout import Layout, UnknownTable, header_key
 from hustings.readers.recognition import Match, best_match, is_known_by
 from hustings.readers.rows import rows_below, rows_of_shape
 from hustings.readers.sheets import TABLE_SUFFIXES, Sheet, check_size, read_sheets
@@ -83,7 +83,7 @@ def _read_sheet(
         layout = match.layout
         if layout.not_read:
             raise UnknownTable(f"it is {layout.description}, which {layout.not_read}")
-        if layout.sheet_reader:
+        if layout.sheet_reader and not layout.last_resort:
             table = _hand_over(sheet, match.row, layout, days)
         else:
             table = (_read_shaped if layout.shapes else _read_headed)(sheet, match, days)
@@ -165,7 +165,9 @@ def _typed(
     counts = [name for name, kind in kinds.items() if kind == "count"]
     rows = values.to_numbers(sheet, cells[numeric], counts)
     for name, kind in kinds.items():
-        if kind == "text":
+        if kind == "text" and layout.columns[name].choices:
+            rows[name] = _chosen(sheet, cells[name], layout.columns[name].choices)
+        elif kind == "text":
             rows[name] = cells[name].where(cells[name] != "")
         elif kind == "flag":
             rows[name] = values.to_flags(sheet, cells[name])
@@ -176,6 +178,12 @@ def _typed(
         rows = rows.melt(["file_row", *(name for name in kinds if name in layout.columns)])
     rows = rows.assign(file=sheet.file, sheet=sheet.name)
     return Table(layout, sheet.name, layout.conform(rows), pd.concat([skipped, unwanted]))
+
+
+def _chosen(sheet: Sheet, cells: pd.Series, choices: list[str]) -> pd.Series:
+    chosen = cells.map(header_key).map({header_key(choice): choice for choice in choices})
+    values.refuse(sheet, cells[chosen.isna()], f". Give one of: {', '.join(choices)}.")
+    return chosen
 
 
 def _unwanted_rows(layout: Layout, cells: pd.DataFrame, kinds: dict[str, str]) -> pd.Series:

@@ -44,12 +44,12 @@ class Plugin(BasePlugin):
         if is_first and "model.hustings.fit_flows" in selected:
             start_workers("hustings.flows.linear.fit")
 
-    def seed_override(self, seed: str, types: dict[str, str], optional: list[str]) -> str:
+    def seed_override(self, seed: str, columns: dict[str, dict[str, Any]]) -> str:
         """Where SQL can load the user's version of a seed from, if there is one."""
         if seed not in self.seeds:
             return ""
         staged = paths.build_folder() / f"{seed}.parquet"
-        seeds.read_seed(self.seeds[seed], types, optional).to_parquet(staged)
+        seeds.read_seed(self.seeds[seed], columns).to_parquet(staged)
         return str(staged)
 
     def finish(self, succeeded: list[str], failed: list[str]) -> str:

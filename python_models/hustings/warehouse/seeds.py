@@ -1,7 +1,8 @@
 """A user's own versions of the project's seeds, from `seeds/` in the data folder."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -30,11 +31,16 @@ def own_seeds(listing: Listing) -> dict[str, Path]:
     return {seed: listing.files[name] for seed, name in found.items()}
 
 
-def read_seed(path: Path, types: Mapping[str, str], optional: Collection[str] = ()) -> pd.DataFrame:
-    """Read like any other file. `types` are DuckDB's; an absent optional column is blank."""
+def read_seed(path: Path, declared: Mapping[str, Mapping[str, Any]]) -> pd.DataFrame:
+    """Read like any other file. Each column is declared by its DuckDB `type` and its `meta`."""
     columns = {
-        name: Column(_TYPES.get(kind, "text"), required=name not in optional, blank=True)
-        for name, kind in types.items()
+        name: Column(
+            _TYPES.get(rules["type"], "text"),
+            required=not rules.get("optional"),
+            blank=True,
+            choices=rules.get("choices", []),
+        )
+        for name, rules in declared.items()
     }
     layout = Layout(path.stem, SEEDS, f"the seed {path.stem}", columns)
     sheet = read_sheets(path)[0]

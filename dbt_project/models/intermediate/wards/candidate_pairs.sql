@@ -47,6 +47,8 @@ paired as (
         coalesce(later.name_key, earlier.name_key) as name_key,
         earlier.electorate as from_electorate,
         later.electorate as to_electorate,
+        later.voters / earlier.voters as voters_ratio,
+        later.electorate / earlier.electorate as electorate_ratio,
         earlier.is_electorate_derived or later.is_electorate_derived as is_electorate_derived,
         earlier.has_code and later.has_code as is_matched_by_code,
         if(earlier.is_by_election, 'by-election', earlier.problem) as from_problem,
@@ -59,6 +61,29 @@ paired as (
             earlier.from_date = later.from_date
             and earlier.to_date = later.to_date
             and earlier.ward_id = later.ward_id
+),
+
+-- Against the typical ward, since a whole election can have twice the turnout of another.
+typical as (
+    select
+        from_date,
+        to_date,
+        median(voters_ratio) as voters_ratio,
+        median(electorate_ratio) as electorate_ratio
+    from paired
+    where from_problem is null and to_problem is null
+    group by from_date, to_date
+),
+
+measured as (
+    select
+        paired.*,
+        -- In 6,000 English pairs of 2021 to 2026, votes moved under 2.3-fold and a roll 1.7-fold.
+        coalesce(paired.voters_ratio / typical.voters_ratio not between 1 / 3 and 3, false)
+        or coalesce(paired.electorate_ratio / typical.electorate_ratio not between 0.5 and 2, false)
+            as is_freak
+    from paired
+    left join typical on paired.from_date = typical.from_date and paired.to_date = typical.to_date
 )
 
 select
@@ -85,6 +110,11 @@ select
             and abs(ln(to_electorate / from_electorate))
             > ln(1 + if(is_electorate_derived, 1, {{ var('max_electorate_change') }}))
             then 'matched by name only, and its electorate jumped'
+        when is_freak
+            then format(
+                'a freak: its votes changed {:.1f}-fold and its electorate {:.1f}-fold',
+                voters_ratio, electorate_ratio
+            )
     end as reason
-from paired
+from measured
 window same_name as (partition by from_date, to_date, name_key)

@@ -196,8 +196,13 @@ unit_tests:
           c,dc,democracy_club,1,400,300,0.25,1000
           d,own,own,1,400,300,3.88,
           e,own,own,1,404,300,0.4,1000
+          f,own,own,1,40,30,0.4,1000
     expect:
       rows:
+        - ward_id: f
+          preference: 1
+          is_electorate_doubtful: false
+          turnout_fault: "turnout is too high for its votes: 40.0% and 40. Check it and the electorate"
         - {ward_id: e, preference: 1, is_electorate_doubtful: false, turnout_fault: null}
         - ward_id: a
           preference: 1
@@ -214,6 +219,7 @@ unit_tests:
   - name: the_first_sound_source_gives_the_turnout
     model: wards
     given:
+      - {input: ref('source_disagreements'), rows: []}
       - input: ref('ward_readings')
         format: csv
         rows: |
@@ -392,13 +398,51 @@ unit_tests:
       - input: ref('ward_readings')
         format: csv
         rows: |
-          election_date,ward_id,preference,votes,turnout
-          2024-05-02,a,1,100,0.318
-          2024-05-02,a,2,101,0.32
-          2024-05-02,b,1,100,0.318
-          2024-05-02,b,2,100,0.54
+          election_date,ward_id,contest_id,source,preference,votes,turnout,gap
+          2024-05-02,a,1,own,1,100,0.318,
+          2024-05-02,a,2,handbook,2,101,0.32,
+          2024-05-02,b,3,own,1,100,0.318,
+          2024-05-02,b,4,own,2,100,0.54,
+          2024-05-02,swapped,5,own,1,100,0.5,
+          2024-05-02,swapped,6,own,2,100,0.5,
+          2024-05-02,unfinished,7,own,1,0,0.5,no votes recorded
+          2024-05-02,unfinished,8,own,2,100,0.5,
+      - input: ref('contest_parties')
+        format: csv
+        rows: |
+          contest_id,option,votes
+          5,Lab,100
+          6,Con,100
     expect:
-      rows: [{ward_id: a, measure: votes}, {ward_id: b, measure: turnout}]
+      format: csv
+      rows: |
+        ward_id,measure,is_settled
+        a,votes,true
+        b,turnout,false
+        swapped,Lab votes,false
+        swapped,Con votes,false
+        unfinished,votes,true
+
+  - name: a_freak_is_judged_against_the_typical_ward
+    model: candidate_pairs
+    overrides:
+      vars: {comparisons: [], max_years_apart: 5, max_electorate_change: 0.2}
+    given:
+      - input: ref('wards')
+        format: csv
+        rows: |
+          election_date,ward_id,has_code,is_by_election,voters,electorate
+          2021-05-06,usual,true,false,100,1000
+          2022-05-05,usual,true,false,400,1000
+          2021-05-06,slip,true,false,100,1000
+          2022-05-05,slip,true,false,40,1000
+          2021-05-06,code,true,false,100,1000
+          2022-05-05,code,true,false,400,9999
+    expect:
+      rows:
+        - {ward_id: usual, reason: null}
+        - {ward_id: slip, reason: "a freak: its votes changed 0.4-fold and its electorate 1.0-fold"}
+        - {ward_id: code, reason: "a freak: its votes changed 4.0-fold and its electorate 10.0-fold"}
 
   - name: turnout_change_is_split_by_the_new_party_s_vote
     model: turnout_changes
@@ -439,6 +483,7 @@ unit_tests:
   - name: faulty_votes_and_a_doubtful_electorate_are_passed_over
     model: wards
     given:
+      - {input: ref('source_disagreements'), rows: []}
       - input: ref('ward_readings')
         format: csv
         rows: |

@@ -16,6 +16,32 @@ where faulty_wards > 0
 
 union all
 
+select
+    format(
+        '{} and {} disagree on {} ward result(s), such as {}, so neither is used there. '
+        || 'See source_disagreements, and move the file that you do not mean out of local/.',
+        least(file, other_file), greatest(file, other_file),
+        count(distinct row(election_date, ward_id)), min(ward_name)
+    ) as note
+from {{ ref('source_disagreements') }}
+where not is_settled
+group by least(file, other_file), greatest(file, other_file)
+
+union all
+
+select
+    format(
+        'Left out, because the votes or the electorate jumped between elections: {}{}. '
+        || 'Check the figures: see excluded_wards.',
+        array_to_string(list_sort(list(distinct ward_name))[:3], ', '),
+        if(count(distinct ward_name) > 3, format(' and {} more', count(distinct ward_name) - 3), '')
+    ) as note
+from {{ ref('excluded_wards') }}
+where starts_with(reason, 'a freak') or ends_with(reason, 'jumped')
+having count(*) > 0
+
+union all
+
 -- No minor party is this large; a major one, misspelt, would be.
 select
     format(

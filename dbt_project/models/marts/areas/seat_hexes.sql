@@ -14,9 +14,14 @@ with matched as (
         select count(*) from {{ ref('seats') }} as others
         where others.boundaries = seats.boundaries
     )
+),
+
+fullest as (
+    select * from matched
+    qualify seats_on_map = max(seats_on_map) over (partition by boundaries)
 )
 
-select
+select distinct
     seat_id,
     boundaries,
     q,
@@ -32,6 +37,5 @@ select
         when 'even-q' then r - abs(q % 2) / 2
         else r * sqrt(3) / 2
     end as y
-from matched
-qualify rank() over (partition by boundaries order by seats_on_map desc, file asc) = 1
+from fullest
 order by boundaries, seat_id

@@ -15,7 +15,7 @@ with faults as (
         ward_name,
         coalesce(
             turnout_fault,
-            'its turnout and electorate allow too few votes. The turnout is kept and the '
+            'its turnout and electorate do not fit its votes. The turnout is kept and the '
             || 'electorate derived; add a second source to settle it'
         ) as fault
     from {{ ref('ward_readings') }} as readings

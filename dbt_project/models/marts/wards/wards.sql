@@ -21,6 +21,16 @@ chosen as (
     group by election_date, ward_id
 ),
 
+disputes as (
+    select
+        election_date,
+        ward_id,
+        flatten(list([file, other_file])) as files
+    from {{ ref('source_disagreements') }}
+    where not is_settled
+    group by election_date, ward_id
+),
+
 councils as (
     select
         council_key,
@@ -47,6 +57,7 @@ select
     chosen.result.file,
     chosen.roll.file as turnout_file,
     cast(chosen.result.seats as integer) as seats,
+    chosen.result.voters,
     chosen.roll.turnout,
     coalesce(
         chosen.roll.electorate,
@@ -56,6 +67,11 @@ select
     coalesce(chosen.roll.electorate, chosen.electorate) is null as is_electorate_derived,
     coalesce(
         if(chosen.is_code_shared, 'its code is printed on two wards', null),
+        if(
+            list_has_any(disputes.files, [chosen.result.file, chosen.roll.file]),
+            'two files disagree',
+            null
+        ),
         regexp_extract(chosen.result.fault, '[^:.]*'),
         chosen.result.gap,
         if(
@@ -66,3 +82,5 @@ select
     ) as problem
 from chosen
 inner join councils on chosen.result.council_key = councils.council_key
+left join disputes
+    on chosen.election_date = disputes.election_date and chosen.ward_id = disputes.ward_id

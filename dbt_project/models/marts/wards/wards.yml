@@ -15,6 +15,7 @@ models:
       - {name: file, description: The file from which its votes come.}
       - {name: turnout_file, description: The file from which its turnout comes.}
       - {name: seats, description: How many seats were filled.}
+      - {name: voters, description: "Its votes, after slates are divided."}
       - {name: turnout, description: Ballots as a fraction of the electorate.}
       - &electorate {name: electorate, description: How many people could vote.}
       - &is_electorate_derived {name: is_electorate_derived, description: "No electorate was published, so it is voters divided by turnout."}
@@ -99,11 +100,12 @@ models:
       - *election_date
       - *ward_id
       - *ward_name
-      - {name: measure, description: "candidates, seats, votes, turnout (by over a point) or electorate."}
+      - {name: measure, description: "candidates, seats, votes, an option's votes, turnout (by over a point) or electorate."}
       - {name: file, description: "The preferred file: your own, then a handbook, then Democracy Club."}
       - {name: figure, description: Its figure.}
       - {name: other_file, description: The other file.}
       - {name: other_figure, description: Its figure.}
+      - {name: is_settled, description: "False if both are sound and of one kind, so that neither is preferred and the ward is left out."}
 
   - name: other_labels
     description: >
