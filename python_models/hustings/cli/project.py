@@ -78,10 +78,10 @@ def _read_shares(arguments: tuple[str, ...], names: Mapping[str, str]) -> dict[s
 
 def _party(typed: str, names: Mapping[str, str]) -> str:
     """By its code, or the starts of its name's words, in any case: Lab, Green, LibDem."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", typed).split()
-    start = re.compile(r"\S*\s+".join(map(re.escape, words)), re.IGNORECASE)
-    by_code = [party for party in names if party.casefold() == typed.casefold()]
-    by_name = [party for party, name in names.items() if start.match(name)]
-    if len(found := by_code or by_name) != 1:
+    from hustings.reading.parties import Parties
+
+    parties = Parties({party: [name, party] for party, name in names.items()})
+    found = parties.find(typed.strip()) or parties.shortened(typed, is_typed=True)
+    if found is None:
         raise InputError(f"{typed!r} does not name one party. Use one of: {', '.join(names)}.")
-    return found[0]
+    return str(found)

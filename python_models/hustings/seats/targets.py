@@ -1,7 +1,7 @@
 """Turns the vote that a user states into shares for every party, and says what was assumed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,8 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
 from hustings.core.limits import MAX_OPTIONS
-from hustings.core.numbers import as_numbers
+from hustings.core.numbers import as_numbers, refuse_repeats
+from hustings.reading.parties import Parties
 from hustings.seats.assembly import REGIONAL_REACH
 from hustings.seats.contest import WHOLE_COUNTRY
 from hustings.seats.inputs import read_by_party, read_votes, region_codes
@@ -41,7 +42,12 @@ def read_target(
         # Whatever is left over goes only to parties that still stand.
         stands = read_by_party(standing, previous.index, previous.columns, "standing")
         previous = previous * (stands != 0).any()
-    stated = _as_table(targets, previous.columns)
+    stated, notes = _with_known_names(_as_table(targets, previous.columns), previous.columns)
+    target = _completed(stated, previous, regions)
+    return replace(target, notes=(*notes, *target.notes))
+
+
+def _completed(stated: pd.DataFrame, previous: pd.DataFrame, regions: pd.Series | None) -> Target:
     if stated.index.name == _DRAW:
         shares, notes = _complete(stated, previous.sum(), regional_parties(previous))
         return Target(shares.mean(), shares, notes)
@@ -93,10 +99,19 @@ def _as_table(targets: Any, parties: pd.Index) -> pd.DataFrame:
                 "a DataFrame of regions x parties, or a forecast."
             )
         targets = targets.draws.rename_axis(_DRAW)
-    stated = as_numbers(targets.set_axis(spelt_like(targets.columns, parties), axis=1), "targets")
-    if not stated.columns.isin(parties).any():
-        raise InputError(f"targets names none of the parties: {_listed(parties)}.")
+    stated = as_numbers(targets, "targets")
     return stated.loc[:, ~named(stated.columns, NOT_A_PARTY)]
+
+
+def _with_known_names(stated: pd.DataFrame, parties: pd.Index) -> tuple[pd.DataFrame, list[str]]:
+    known = Parties.named(parties)
+    matches = known.match(stated.notna())
+    if not matches:
+        raise InputError(f"targets names none of the parties: {_listed(parties)}.")
+    names = pd.Index([matches.get(label, label) for label in stated.columns], tupleize_cols=False)
+    refuse_repeats(names, "column", "targets")
+    notes = [f"{x}: read as {party}." for x, party in matches.items() if known.find(x) is None]
+    return stated.set_axis(names, axis=1), notes
 
 
 def _regional_target(

@@ -77,4 +77,4 @@ left join electorates
         placed.election_date = electorates.election_date
         and placed.seat_code = electorates.seat_code
 left join {{ ref('party_labels') }} as labels
-    on labels.label_key = {{ name_key('placed.party_label') }}
+    on labels.party_id = '' and placed.party_label = labels.party_label

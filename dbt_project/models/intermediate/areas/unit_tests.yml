@@ -29,9 +29,9 @@ unit_tests:
         rows: [{boundaries: 2024, withdrawn_code: S6, seat_code: S107}]
       - input: ref('party_labels')
         rows:
-          - {label_key: ukip, party: Ref, kind: main}
-          - {label_key: labour, party: Lab, kind: main}
-          - {label_key: independent, party: Ind, kind: independent}
+          - {party_id: "", party_label: UKIP, party: Ref, kind: main}
+          - {party_id: "", party_label: Labour, party: Lab, kind: main}
+          - {party_id: "", party_label: Independent, party: Ind, kind: independent}
     expect:
       format: csv
       rows: |

@@ -31,13 +31,11 @@ unit_tests:
           own,mine.csv,uk,2024-07-04,Lab,0.34
           own,mine.csv,NZ,2023-10-14,Lab,0.27
       - input: ref('party_labels')
-        format: csv
-        rows: |
-          label_key,party,is_predecessor
-          lab,Lab,false
-          labour,Lab,false
-          reformuk,Ref,false
-          ukip,Ref,true
+        rows:
+          - {party_id: "", party_label: Lab, party: Lab, is_predecessor: false}
+          - {party_id: "", party_label: Labour, party: Lab, is_predecessor: false}
+          - {party_id: "", party_label: Reform UK, party: Ref, is_predecessor: false}
+          - {party_id: "", party_label: UKIP, party: Ref, is_predecessor: true}
     expect:
       format: csv
       rows: |

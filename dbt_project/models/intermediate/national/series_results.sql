@@ -42,7 +42,8 @@ keyed as (
     left join {{ ref('party_labels') }} as labels
         on
             best_source.country in ({{ home }}, {{ wider }})
-            and labels.label_key = {{ name_key('best_source.party_label') }}
+            and labels.party_id = ''
+            and best_source.party_label = labels.party_label
 ),
 
 named as (

@@ -1,24 +1,17 @@
 unit_tests:
-  - name: a_party_is_known_by_id_name_abbreviation_or_joint_ticket
+  - name: only_a_main_party_of_today_is_an_option
     model: ward_party_labels
     given:
       - input: ref('party_labels')
         format: csv
         rows: |
-          label_key,party,kind,is_predecessor
-          pp53,Lab,main,false
-          lab,Lab,main,false
-          pp7931,Ref,main,false
-          ref,Ref,main,false
-          ukip,Ref,main,true
-          pc,PC,regional,false
-          independent,Ind,independent,false
+          party_id,party_label,party,kind,is_predecessor
+          PP53,Llafur,Lab,main,false
+          none,UKIP,Ref,main,true
+          none,PC,PC,regional,false
       - input: ref('ward_candidates')
         rows:
           - {party_id: PP53, party_label: Llafur}
-          - {party_id: none, party_label: L.A.B.}
-          - {party_id: "joint-party:7931-11460", party_label: For Change}
-          - {party_id: none, party_label: REF and BFC}
           - {party_id: none, party_label: UKIP}
           - {party_id: none, party_label: PC}
           - {party_id: none, party_label: Free and Independent}
@@ -27,9 +20,6 @@ unit_tests:
       rows: |
         party_label,party,option
         Llafur,Lab,Lab
-        L.A.B.,Lab,Lab
-        For Change,Ref,Ref
-        REF and BFC,Ref,Ref
         UKIP,ukip,Oth
         PC,PC,Oth
         Free and Independent,freeindependent,Oth

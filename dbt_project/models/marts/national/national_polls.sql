@@ -55,7 +55,8 @@ matched as (
     left join {{ ref('party_labels') }} as labels
         on
             answers.country in ({{ home }}, {{ wider }})
-            and labels.label_key = {{ name_key('answers.label') }}
+            and labels.party_id = ''
+            and answers.label = labels.party_label
     left join series_parties
         on
             answers.country = series_parties.country

@@ -65,7 +65,7 @@ unit_tests:
       - input: ref('series_results')
         rows: [{country: UK, party_key: Lab, party: Labour}]
       - input: ref('party_labels')
-        rows: [{label_key: labour, party: Lab}]
+        rows: [{party_id: "", party_label: Labour, party: Lab}]
     expect:
       format: csv
       rows: |

@@ -1,0 +1,12 @@
+select
+    party_id,
+    party_label
+from {{ ref('ward_candidates') }}
+{% for model in ['stg_candidacies', 'stg_national_results', 'stg_polls'] %}
+    union distinct
+    select
+        '' as party_id,
+        party_label
+    from {{ ref(model) }}
+    where party_label is not null
+{% endfor %}
