@@ -4,5 +4,7 @@ from hustings.warehouse.steps import run_step
 
 
 def model(dbt, session):
-    polling_days = dbt.ref("polling_days")
-    return run_step(dbt, session, read_folder, input_files(), polling_days, is_simulated())
+    spellings = "concat_ws('|', party, name, labels, predecessors)"
+    labels = dbt.ref("party_mapping").select(f"unnest(string_split({spellings}, '|')) as label")
+    days = dbt.ref("polling_days")
+    return run_step(dbt, session, read_folder, input_files(), days, labels, is_simulated())

@@ -27,9 +27,9 @@ _SOURCES = ["file", "layout", "rows_read", "reason", "sha256", "publisher", "lic
 
 
 def read_folder(
-    listing: Listing, polling_days: pd.DataFrame, is_simulated: bool
+    listing: Listing, polling_days: pd.DataFrame, party_labels: pd.DataFrame, is_simulated: bool
 ) -> dict[str, pd.DataFrame]:
-    layouts = load_layouts()
+    layouts = load_layouts(party_labels["label"].dropna())
     days = sorted(polling_days["election_date"].dt.date)
     digests = {name: fingerprint.of_files([path]) for name, path in listing.files.items()}
     read = _read_files(listing, digests, layouts, days)
@@ -98,7 +98,9 @@ def _home(path: Path, layouts: Sequence[Layout]) -> Layout | None:
     """The layout of another folder that a file has. One or two columns would fit by chance."""
     if path.suffix.lower() in TABLE_SUFFIXES:
         with suppress(InputError):
-            match = best_match(read_sheets(path)[0], [x for x in layouts if len(x.required) > 2])
+            match = best_match(
+                read_sheets(path, head_only=True)[0], [x for x in layouts if len(x.required) > 2]
+            )
             return match.layout if match and not match.missing else None
     return None
 

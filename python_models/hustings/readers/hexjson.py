@@ -18,7 +18,7 @@ def read_hexjson(path: Path) -> pd.DataFrame:
         content = json.loads(text)
         grid = content["layout"]
         cells = [(code, int(cell["q"]), int(cell["r"])) for code, cell in content["hexes"].items()]
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
         raise InputError(
             f"{path.name} is not HexJSON ({error!r}). It needs `layout`, and `hexes` with a `q` "
             "and an `r` for each code. Mend it, or move it out of maps/."

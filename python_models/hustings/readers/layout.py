@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -41,6 +41,23 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Contest:
+    """The columns that matter in a table with a row per candidate."""
+
+    area: list[str]
+    within: list[str]  # the areas that hold it, largest first
+    party: str
+    votes: str
+    candidate: str | None = None
+    has_turnout: bool = False
+    parties: tuple[str, ...] = ()  # the `header_key` of each label that is known to be a party's
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.party, *([self.candidate] if self.candidate else [])]
+
+
+@dataclass(frozen=True)
 class Layout:
     name: str
     folder: str
@@ -53,8 +70,10 @@ class Layout:
     # `reader`, it may add rows that hold only a reason in `skipped`, or a `note` for the summary.
     sheet_reader: str | None = None
     last_resort: bool = False  # `sheet_reader` gets only the sheets that no layout recognises
+    is_for_own_data: bool = False  # what to suggest for a table that is like no layout at all
     not_read: str | None = None  # why a table that is recognised cannot be used
     needs_year: bool = False  # rows without an election_date or a year go by `file_year`
+    contest: Contest | None = None
     key: list[str] = field(default_factory=list)  # what only one file may give figures for
     figures: list[str] = field(default_factory=list)  # on which two files must then agree
     others: str | None = None  # a regex: other columns that match it become variable and value
@@ -105,10 +124,12 @@ def header_key(title: str) -> str:
     return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", title)).casefold()
 
 
-def load_layouts() -> list[Layout]:
-    layouts = []
+def load_layouts(party_labels: Iterable[str] = ()) -> list[Layout]:
+    layouts, parties = [], tuple(sorted(set(map(header_key, party_labels)) - {""}))
     for path in sorted((Path(__file__).parent / "layouts").glob("*.yml")):
         for name, declared in yaml.safe_load(path.read_text(encoding="utf-8")).items():
             columns = {key: Column(**(rule or {})) for key, rule in declared["columns"].items()}
+            if "contest" in declared:
+                declared["contest"] = Contest(**declared["contest"], parties=parties)
             layouts.append(Layout(name=name, **declared | {"columns": columns}))
     return layouts

@@ -26,8 +26,9 @@ class Match:
 
     @property
     def lack(self) -> str:
+        likeness = "looks like" if self.is_near else "could be"
         return (
-            f"{'looks' if self.is_near else 'is most'} like {self.layout.description}, but has no "
+            f"{likeness} {self.layout.description}, but has no "
             f"column for {self.layout.wanted(self.missing)}. "
             "Add it, or rename the one that holds it"
         )

@@ -35,7 +35,8 @@ def rows_of_shape(
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The same, where there is no header. A row with a cell or two amiss is still data."""
     fits = shape_fits(sheet.cells, shapes, offset)
-    is_data = fits.mean(axis="columns") >= 0.5
+    has_key = sheet.cells[min(shapes) + offset] != ""
+    is_data = has_key & (fits.mean(axis="columns") >= 0.5)
     last = fits.index[-1]
     if sheet.cut_at and not fits.loc[last].all() and (is_data[last] or sheet.cut_at > 1):
         _refuse_as_truncated(sheet, sheet.cells.shape[1])

@@ -11,14 +11,13 @@ from pathlib import Path
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.core.totals import TOTAL
-from hustings.readers import values
-from hustings.readers.layout import Layout, UnknownTable, header_key
+from hustings.readers.layout import Layout, UnknownTable
 from hustings.readers.recognition import Match, best_match, is_known_by
 from hustings.readers.rows import rows_below, rows_of_shape
 from hustings.readers.sheets import TABLE_SUFFIXES, Sheet, check_size, read_sheets
+from hustings.readers.values import typed_rows
 from hustings.readers.years import with_year
-from hustings.reading.dates import read_days
+from hustings.reading.numbers import is_text
 
 
 @dataclass(frozen=True)
@@ -62,12 +61,15 @@ def read_contents(
         return Contents([_read_whole(path, named[0])])
     # Beside a publisher's tables, other sheets are its summaries. Beside a user's, they are data.
     offered = [x for x in layouts if x.last_resort and (not whole or x.name in whole)]
+    nearest = next((Match(x, 0, {}) for x in layouts if x.is_for_own_data), None)
     contents, near_misses = Contents(), []
     for sheet, match in matches:
         try:
-            contents.tables.append(_read_sheet(sheet, match, offered, polling_days))
+            contents.tables.append(_read_sheet(sheet, match or nearest, offered, polling_days))
         except UnknownTable as reason:
-            is_aside = whole and not offered and not (match and match.is_near)
+            is_aside = (
+                whole and not offered and not (match and (match.is_near or not match.missing))
+            )
             contents.unread[sheet.name] = "it holds no known table" if is_aside else str(reason)
             if match and match.is_near:
                 near_misses.append((len(match.columns), f"{sheet.place(match.row)} {match.lack}."))
@@ -132,9 +134,10 @@ def _read_headed(sheet: Sheet, header: Match, polling_days: Collection[date]) ->
     if pattern := header.layout.others:
         taken = {position for positions in columns.values() for position in positions}
         for position, title in titles.items():
-            if position in taken or not title or not re.fullmatch(pattern, title, re.IGNORECASE):
+            spaced = title.replace("_", " ")
+            if position in taken or not title or not re.fullmatch(pattern, spaced, re.IGNORECASE):
                 continue
-            if values.is_text(body[position]):
+            if is_text(body[position]):
                 reason = pd.Series(f"the column {title} is text", [header.row])
                 skipped = pd.concat([skipped, reason])
             else:
@@ -153,45 +156,5 @@ def _typed(
     skipped: pd.Series,
     polling_days: Collection[date],
 ) -> Table:
-    kinds = {n: layout.columns[n].type if n in layout.columns else "number" for n in cells}
-    unwanted = _unwanted_rows(layout, cells, kinds)
-    cells = cells.drop(index=unwanted.index)
-    for name in layout.required:
-        if not layout.columns[name].blank:
-            kept = cells[name] if kinds[name] == "text" else values.filled(cells[name])
-            is_blank = (cells[name] == "") | ~cells.index.isin(kept.index)
-            values.refuse(sheet, cells[name][is_blank], ". Fill it in, or remove the row.")
-    numeric = [name for name, kind in kinds.items() if kind in ("count", "number")]
-    counts = [name for name, kind in kinds.items() if kind == "count"]
-    rows = values.to_numbers(sheet, cells[numeric], counts)
-    for name, kind in kinds.items():
-        if kind == "text" and layout.columns[name].choices:
-            rows[name] = _chosen(sheet, cells[name], layout.columns[name].choices)
-        elif kind == "text":
-            rows[name] = cells[name].where(cells[name] != "")
-        elif kind == "flag":
-            rows[name] = values.to_flags(sheet, cells[name])
-        elif kind == "date":
-            rows[name] = read_days(values.filled(cells[name]), sheet.place, polling_days)
-    rows = rows.rename_axis("file_row").reset_index()
-    if layout.others:
-        rows = rows.melt(["file_row", *(name for name in kinds if name in layout.columns)])
-    rows = rows.assign(file=sheet.file, sheet=sheet.name)
-    return Table(layout, sheet.name, layout.conform(rows), pd.concat([skipped, unwanted]))
-
-
-def _chosen(sheet: Sheet, cells: pd.Series, choices: list[str]) -> pd.Series:
-    chosen = cells.map(header_key).map({header_key(choice): choice for choice in choices})
-    values.refuse(sheet, cells[chosen.isna()], f". Give one of: {', '.join(choices)}.")
-    return chosen
-
-
-def _unwanted_rows(layout: Layout, cells: pd.DataFrame, kinds: dict[str, str]) -> pd.Series:
-    reasons = pd.Series(None, index=cells.index, dtype="str")
-    for name in layout.required:
-        reasons[cells[name].str.fullmatch(TOTAL)] = "a total"
-    for name, pattern in layout.keep.items():
-        if name in kinds:
-            is_other = ~cells[name].str.fullmatch(pattern, case=False)
-            reasons[is_other] = f"{name} is " + cells[name][is_other].replace("", "blank")
-    return reasons.dropna()
+    rows, others, notes = typed_rows(sheet, layout, cells, polling_days)
+    return Table(layout, sheet.name, rows, pd.concat([skipped, others]), notes)

@@ -33,7 +33,7 @@ def without_repeats(rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, p
     if len(differing := versions[versions["figures"] != fullest["figures"]]):
         one = differing.sort_values("index").iloc[0]
         other = fullest.loc[one.name]
-        what = ", ".join(keys.loc[one["index"]].dropna().astype("str"))
+        what = ", ".join(keys.loc[one["index"]].replace("", None).dropna().astype("str"))
         raise InputError(
             f"{other['place']} (row {other['row']}) and {one['place']} (row {one['row']}) are two "
             f"versions of {layout.description}, and differ on {what}"

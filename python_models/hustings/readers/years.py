@@ -8,10 +8,14 @@ from hustings.core.errors import InputError
 from hustings.readers.layout import Layout
 from hustings.readers.sheets import Sheet
 
+# Lines that date the file, not the election.
+_ABOUT_THE_FILE = re.compile("export|generat|creat|download|updat|print|extract|copyright|©", re.I)
+
 
 def with_year(rows: pd.DataFrame, layout: Layout, sheet: Sheet, header_row: int) -> pd.DataFrame:
     """The rows with `file_year`: the one year that the title and the names have in common."""
-    title = " ".join(sheet.cells.loc[: header_row - 1].to_numpy().ravel())
+    lines = map(" ".join, sheet.cells.loc[: header_row - 1].to_numpy())
+    title = " ".join(line for line in lines if not _ABOUT_THE_FILE.search(line))
     places = {"its title": title, "the sheet's name": sheet.name or "", "its name": sheet.file}
     found = {place: years for place, text in places.items() if (years := years_in(text))}
     shared = set.intersection(*found.values()) if found else set()
@@ -34,8 +38,11 @@ def goes_by_year(rows: pd.DataFrame, layout: Layout) -> bool:
 
 def elections(rows: pd.DataFrame) -> pd.Series:
     """Each row's election, as well as it is known before the polling days are looked up."""
-    known = rows.filter(["election_date", "year", "file_year"]).convert_dtypes().astype("str")
-    return known.bfill(axis="columns").iloc[:, 0]
+    known = pd.Series("", rows.index, dtype="str")
+    for _, column in rows.filter(["file_year", "year", "election_date"]).items():
+        spelt = {value: str(value).removesuffix(".0") for value in column.dropna().unique()}
+        known = column.map(spelt).astype("str").replace("", None).fillna(known)
+    return known.str.removesuffix(" 00:00:00")
 
 
 def years_in(text: str) -> set[int]:

@@ -34,8 +34,8 @@ sums as (
     inner join recipe
         on
             cells.source = recipe.source
-            and replace(lower(cells.source_column), '_', ' ')
-            = replace(lower(recipe.source_column), '_', ' ')
+            and regexp_replace(lower(cells.source_column), '[ _-]', '', 'g')
+            = regexp_replace(lower(recipe.source_column), '[ _-]', '', 'g')
     group by cells.source, cells.boundaries, cells.seat_code, cells.seat_name, recipe.variable
     -- A sum with a part missing is missing, not smaller.
     having count(cells.fraction) = any_value(recipe.terms)

@@ -1,6 +1,6 @@
 select
     file,
-    file_year,
+    cast(coalesce(year, file_year) as integer) as file_year,
     cast(election_date as date) as election_date,
     cast(boundaries as integer) as boundaries,
     false as is_notional,
@@ -8,7 +8,7 @@ select
     seat_name,
     nation,
     region,
-    party_label,
+    coalesce(party_label, 'Independent') as party_label,
     cast(votes as bigint) as votes,
     cast(electorate as bigint) as electorate,
     case when is_sitting then cast(cast(member_id as bigint) as varchar) end as sitting_member_id

@@ -43,7 +43,7 @@ select
     seat_name,
     tenure as source_column,
     households as counted,
-    tenure = 'All occupied households' as is_total
+    lower(tenure) = 'all occupied households' as is_total
 from {{ part('raw_files', 'scotland_tenure') }}
 union all by name
 select
@@ -52,6 +52,6 @@ select
     seat_code,
     price_band as source_column,
     sales as counted,
-    price_band = 'Total' as is_total
+    lower(price_band) = 'total' as is_total
 from {{ part('raw_files', 'house_sales') }}
 where year between 2018 and 2024 -- the whole years

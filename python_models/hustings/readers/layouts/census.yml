@@ -1,6 +1,7 @@
 own_census:
   folder: census
   description: a table with a column `area` or `seat_id` and a column per variable
+  is_for_own_data: true
   key: [boundaries, area, variable]
   figures: [value]
   others: .+

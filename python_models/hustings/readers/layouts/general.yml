@@ -1,6 +1,13 @@
 seat_candidates:
   folder: general
   description: general election results with a row per candidate
+  is_for_own_data: true
+  contest:
+    area: [seat_code, boundaries]
+    within: [nation, region]
+    party: party_label
+    candidate: candidate
+    votes: votes
   needs_year: true
   key: [boundaries, seat_code]
   figures: [party_label, votes]
@@ -12,9 +19,11 @@ seat_candidates:
     seat_name:
       names: [Constituency name, constituency, seat, seat_code, ONS ID, seat_id, constituency_id]
       required: true
-    party_label: {names: [Party abbreviation, party, Party name], required: true}
-    votes: {type: count, required: true}
-    election_date: {type: date}
+    party_label: {names: [Party abbreviation, party, Party name], required: true, blank: true}
+    votes: {type: count, names: [votes cast], required: true}
+    candidate: {names: [candidate name, Candidate surname, surname]}
+    election_date: {type: date, names: [date, polling day, polling date]}
+    year: {type: count}
     boundaries: {type: number}
     nation: {names: [Country name, country]}
     region: {names: [Region name]}

@@ -2,6 +2,12 @@
 democracy_club:
   folder: local
   description: a Democracy Club results export
+  contest:
+    area: [ballot_paper_id]
+    within: []
+    party: party_name
+    candidate: person_name
+    votes: votes_cast
   keep:
     ballot_paper_id: local\..+
   columns:
@@ -22,6 +28,12 @@ democracy_club:
 handbook_candidates:
   folder: local
   description: a Commons Library local election handbook
+  contest:
+    area: [ward_code, ward_name]
+    within: [district]
+    party: party_name
+    candidate: candidate_name
+    votes: votes
   needs_year: true
   columns:
     ward_code: &ward_code
@@ -86,6 +98,14 @@ leap:
 own_wards:
   folder: local
   description: a table of election_date, council, ward, party and votes
+  is_for_own_data: true
+  contest:
+    area: [ward, by_election]
+    within: [council]
+    party: party
+    candidate: candidate
+    votes: votes
+    has_turnout: true
   needs_year: true
   columns:
     election_date: {type: date, names: [date, polling day, polling date]}

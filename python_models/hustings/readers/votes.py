@@ -1,0 +1,47 @@
+"""A column of votes as counts: per cents are turned into them where the file allows, or refused."""
+
+import pandas as pd
+
+from hustings.readers.candidates import contest_numbers
+from hustings.readers.layout import Contest
+from hustings.readers.years import elections
+from hustings.reading.arithmetic import FEWEST_ROWS, MOST_ROWS
+from hustings.reading.sheet import Sheet, refuse
+from hustings.reading.units import ROUNDING, whole_of
+
+
+def as_counts(
+    sheet: Sheet, cells: pd.DataFrame, numbers: pd.DataFrame, contest: Contest
+) -> tuple[pd.Series, list[str]]:
+    """The votes, and a note if they were shares."""
+    votes, text = numbers[contest.votes], cells[contest.votes]
+    known = numbers.reindex(columns=["seats", "ballots", "turnout", "electorate"])
+    contests = contest_numbers(cells, contest)
+    known = known.groupby(contests).transform("max")
+    marks = votes.groupby(contests).transform("sum") / known["seats"].fillna(1).clip(lower=1)
+    is_fractional = votes % 1 > 0
+    is_odd = (text.str.endswith("%") | is_fractional).groupby(contests).transform("any")
+    is_share = is_odd & (marks <= 100 * (1 + ROUNDING))
+    firsts = ~contests.duplicated()
+    election = elections(cells)
+    for name, totals in marks[firsts].groupby(election[firsts]):
+        if len(totals) >= FEWEST_ROWS and whole_of(totals.to_numpy()[:, None]):
+            is_share |= election == name
+    # Votes shared out between new boundaries are fractional throughout; a few are slips.
+    if is_fractional[~is_share].mean() < MOST_ROWS:
+        refuse(sheet, text[is_fractional & ~is_share], ", which is no count of votes. Correct it.")
+    refuse(sheet, text[text.str.endswith("%") & ~is_share], ", among counts. Give its votes.")
+    is_share &= marks > 0
+    if not is_share.any():
+        return votes, []
+    turnout = known["turnout"] / (1 if known["turnout"].median() <= 1 else 100)
+    ballots = known["ballots"].fillna(turnout * known["electorate"])
+    refuse(
+        sheet,
+        text[is_share & ballots.isna()],
+        ", which is a share of the vote, not a count. Give counts"
+        + (", or add ballots, or both turnout and electorate." if contest.has_turnout else "."),
+    )
+    note = f"{sheet.place()} gives votes as shares, so they were multiplied by the ballots cast."
+    whole = pd.Series(100, votes.index).mask(marks <= 1 + ROUNDING, 1)
+    return votes.mask(is_share, (votes / whole * ballots).round()), [note]
