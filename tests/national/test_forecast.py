@@ -118,7 +118,7 @@ def test_the_posterior_tells_steady_from_volatile_and_slow_from_fast():
 def test_importance_sampling_agrees_with_many_more_points(monkeypatch):
     results = built_in_results()["UK"]
     usual = forecast_shares(results, NEXT)
-    monkeypatch.setattr(fundamentals, "SETTINGS", (16_384,))
+    monkeypatch.setattr(fundamentals, "SETTINGS", 16_384)
     fine = forecast_shares(results, NEXT)
     np.testing.assert_allclose(usual.summary, fine.summary, atol=0.004)
     np.testing.assert_allclose(usual.stubborn, fine.stubborn, atol=0.015)

@@ -47,19 +47,22 @@ def profile_draws(
     return np.array([refitted[pair_off(profiles, refitted)] for refitted in refits])
 
 
+def share_draws(census: Scaled, draws: Floats) -> Floats:
+    """The areas are all there are, so a share is uncertain only because the profiles are."""
+    from hustings.archetypes.unmixing import unmix
+
+    return np.array([unmix(census.scores, draw).mean(axis=0) for draw in draws])
+
+
 def bounds(
     census: Scaled, profiles: Floats, draws: Floats, interval: float, rng: np.random.Generator
 ) -> Bounds:
     """The quantiles of the profiles' draws, and of what follows from them."""
-    from hustings.archetypes.unmixing import unmix
-
     quantiles = tails(interval)
     chunks = np.split(census.scores, range(CHUNK_AREAS, len(census.scores), CHUNK_AREAS))
     weights = [_weight_bounds(scores, profiles, draws, quantiles, rng) for scores in chunks]
-    # The areas are all there are, so a share is uncertain only because the profiles are.
-    shares = [unmix(census.scores, draw).mean(axis=0) for draw in draws]
     return Bounds(
-        np.quantile(shares, quantiles, axis=0),
+        np.quantile(share_draws(census, draws), quantiles, axis=0),
         np.quantile(draws, quantiles, axis=0),
         np.hstack(weights),
     )

@@ -49,4 +49,4 @@ def fit_archetypes(
     corners = finder.fit(scaled, int(k), np.random.default_rng(seed))
     # Ordering by size would swap archetypes of nearly equal size whenever the data moved a little.
     corners = corners[np.square(corners).sum(axis=1).argsort(kind="stable")]
-    return ArchetypeFit(numbers, method, seed, resamples, scaled, corners, swept)
+    return ArchetypeFit(numbers, method, seed, resamples, scaled, corners, swept).announced()

@@ -13,17 +13,21 @@ from hustings.archetypes.census import Scaled, complete_numbers, for_areas
 from hustings.archetypes.splits import find_splits
 from hustings.archetypes.votes import ArchetypeVotes, as_shares, fit_votes
 from hustings.core.arrays import Floats
+from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
+from hustings.core.labels import listed
+from hustings.core.result import Result
 
 if TYPE_CHECKING:
     import altair as alt
 
 LABEL_VARIABLES = 4
+THINNEST = 1e-3  # in standard deviations: finer than any census is counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ArchetypeFit:
+class ArchetypeFit(Result):
     """`weights @ profiles` rebuilds the census, as nearly as k archetypes can."""
 
     census: pd.DataFrame
@@ -81,6 +85,21 @@ class ArchetypeFit:
                 "share": self.weights.mean(),
                 "areas_dominated": dominant.reindex(self.weights.columns, fill_value=0),
             }
+        )
+
+    @cached_property
+    def samples(self) -> pd.DataFrame:
+        """Each archetype's share of all areas, in each bootstrap resample."""
+        shares = bootstrap.share_draws(self.scaled, self._corner_draws)
+        return pd.DataFrame(shares, columns=self.z_scores.index).rename_axis("draw")
+
+    @cached_property
+    def diagnostics(self) -> pd.DataFrame:
+        """An area's weights are unique only if no archetype is a blend of the others."""
+        thickness = np.linalg.svd(self.corners[1:] - self.corners[0], compute_uv=False).min()
+        reason = "one archetype is a blend of the others, so choose fewer"
+        return diagnostics(
+            "bootstrap", draws=self.resamples, reason=None if thickness > THINNEST else reason
         )
 
     def transform(self, census: pd.DataFrame) -> pd.DataFrame:
@@ -148,16 +167,19 @@ class ArchetypeFit:
         values[..., varying] = self.scaled.in_units(corners)
         return values
 
-    def _title(self) -> str:
+    @property
+    def title(self) -> str:
         areas = len(self.census)
         return f"{self.k} archetypes of {areas:,} areas ({self.method}), R² {self.r2:.2f}"
 
-    def __repr__(self) -> str:
-        return f"{self._title()}\n{self.summary.to_string(float_format='{:.1%}'.format)}"
-
-    def _repr_html_(self) -> str:
-        table = self.summary.to_html(float_format="{:.1%}".format, border=0)
-        return f"<p><strong>{self._title()}</strong></p>{table}"
+    @property
+    def _remarks(self) -> tuple[str, ...]:
+        notes = [f"{self.k} is the elbow of the curve. Pass k to choose."] if self.swept else []
+        if len(constant := self.census.columns.difference(self.scaled.variables)):
+            notes.append(f"The same in every area, so not used: {listed(constant)}.")
+        if self.r2 <= 0:
+            notes.append("These archetypes describe the areas no better than their average does.")
+        return tuple(notes)
 
 
 def _label(z_scores: pd.Series) -> str:

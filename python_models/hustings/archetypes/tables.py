@@ -11,7 +11,9 @@ from hustings.archetypes.result import ArchetypeFit
 from hustings.archetypes.scores import score_summaries
 from hustings.archetypes.similarity import similar_areas
 from hustings.archetypes.splits import find_splits
+from hustings.core.diagnostics import failure
 from hustings.core.labels import listed
+from hustings.core.result import quietly
 
 MIN_SEATS = 20  # the sweep goes to 13 archetypes, and fewer seats would each get their own
 MAX_GAPS = 0.2  # a variable that more seats lack is left out; otherwise those seats are
@@ -40,10 +42,13 @@ def archetype_tables(
     census = whole.loc[:, whole.isna().mean() <= MAX_GAPS].dropna()
     if len(census) < MIN_SEATS or (census.nunique() > 1).sum() < 2:
         return dict(_note(NO_CENSUS))
-    fits = [fit_archetypes(census, k, method, seed=seed) for method in METHODS]
+    with quietly():
+        tried = [fit_archetypes(census, k, method, seed=seed) for method in METHODS]
+    fits = [fit for fit in tried if not fit.withheld]
     group_shares = _wide(groups, "voter_group", "share")
     parts = defaultdict(list)
     for name, table in [
+        *(("diagnostics", fit.diagnostics.assign(fit=f"{fit.method} archetypes")) for fit in tried),
         *_gaps(whole, census),
         *_group_gaps(cells, group_terms, whole.index.difference(group_shares.index)),
         *_similar(census),
@@ -77,6 +82,8 @@ def _evidence(
     folds: int,
 ) -> Parts:
     """How the archetypes voted, whether their seats vote alike, and what they cost."""
+    if not fits:
+        return
     census, seed = fits[0].census, fits[0].seed
     shares = _wide(swings, "party", "share")
     if len(shares) < MIN_SEATS or shares.shape[1] < 2:
@@ -91,7 +98,7 @@ def _evidence(
     for fit in fits:
         votes = fit.votes(shares, interval, shares.index)
         yield "diagnostics", votes.diagnostics.assign(fit=f"votes of the {fit.method} archetypes")
-        if votes.diagnostics.passed.all():
+        if not failure(votes.diagnostics):
             day = swings.election_date.max()
             yield "votes", votes.summary.assign(method=fit.method, election_date=day)
         for name, outcome in outcomes.items():

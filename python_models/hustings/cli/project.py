@@ -51,7 +51,7 @@ def project(shares: tuple[str, ...], by_seat: bool, warehouse: Path, output_form
     names = {party: name for party, name in names.items() if party in house.previous}
     target = house.stated_target(_read_shares(shares, names))
     model = SwingModel.from_frame(learned)
-    projection = house.project(target, model)
+    projection = house.project(target, model).require_sound()
     for note in (*projection.notes, f"A majority is {projection.majority} seats."):
         click.echo(printable(note), err=True)
     table = house.by_seat(projection) if by_seat else house.totals(projection)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats
-from hustings.core.diagnostics import diagnostics
+from hustings.core.diagnostics import diagnostics, reason_from
 
 MAX_R_HAT = 1.01
 MIN_ESS = 400
@@ -23,10 +23,10 @@ def judge_draws(
     if series.size:
         r_hat = float(array_stats.rhat(series, chain_axis=0, draw_axis=1).max())
         ess = float(array_stats.ess(series, chain_axis=0, draw_axis=1).min())
-    failures = {
-        f"r-hat is {r_hat:.3f}, over {MAX_R_HAT}": not r_hat <= MAX_R_HAT,
-        f"ESS is {ess:.0f}, under {MIN_ESS}": not ess >= MIN_ESS,
-        f"{divergences} transitions diverged": divergences > 0,
+    checks = {
+        f"r-hat is {r_hat:.3f}, over {MAX_R_HAT}": r_hat <= MAX_R_HAT,
+        f"ESS is {ess:.0f}, under {MIN_ESS}": ess >= MIN_ESS,
+        f"{divergences} transitions diverged": divergences == 0,
     }
     return diagnostics(
         method,
@@ -35,5 +35,5 @@ def judge_draws(
         ess_bulk=ess,
         divergences=divergences,
         attempts=attempts,
-        reason="; ".join(text for text, failed in failures.items() if failed) or None,
+        reason=reason_from(checks),
     )

@@ -1,6 +1,7 @@
 """The one shape in which every fit says whether it can be trusted."""
 
 import math
+from collections.abc import Mapping
 
 import pandas as pd
 
@@ -28,3 +29,13 @@ def diagnostics(
             "reason": pd.array([reason], dtype="str"),
         }
     )
+
+
+def reason_from(checks: Mapping[str, bool]) -> str | None:
+    """The faults whose checks did not hold. State what must hold, so that NaN fails it."""
+    return "; ".join(fault for fault, holds in checks.items() if not holds) or None
+
+
+def failure(table: pd.DataFrame) -> str | None:
+    """Why these diagnostics withhold their fit, or None if they pass."""
+    return None if table["passed"].all() else "; ".join(table["reason"].dropna())

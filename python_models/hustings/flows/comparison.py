@@ -72,7 +72,7 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFra
     """A fit that failed its diagnostics gives nothing but those."""
     fit, model = method.fit(comparison), flow_model(method.model)
     tables = {"diagnostics": fit.diagnostics}
-    if not fit.diagnostics["passed"].all():
+    if fit.withheld:
         return tables
     predictions = _predictions(fit, comparison, method)
     tables |= {
@@ -101,8 +101,7 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFra
 def subset_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFrame]:
     fit = method.fit(comparison)
     matrix = fit.matrix.assign(wards=len(comparison.before))
-    is_sound = fit.diagnostics["passed"].all()
-    return {"diagnostics": fit.diagnostics} | ({"subsets": matrix} if is_sound else {})
+    return {"diagnostics": fit.diagnostics} | ({} if fit.withheld else {"subsets": matrix})
 
 
 def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> pd.DataFrame:

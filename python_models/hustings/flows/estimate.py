@@ -79,9 +79,9 @@ def fit_flows(
         zeros=zeros,
     )
     fit = FlowFit(chosen.name, frame, problem, chosen.fit(problem, options), interval)
-    for note in fit.warnings:
+    for note in frame.notes:
         warnings.warn(note, stacklevel=2)
-    return fit
+    return fit.announced()
 
 
 def fit_options(

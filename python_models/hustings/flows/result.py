@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from html import escape
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Flags, Floats
 from hustings.core.errors import InputError
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise
+from hustings.core.labels import listed, name_key
+from hustings.core.result import Result
 from hustings.flows import summaries
 from hustings.flows.framing import Frame
 from hustings.flows.posterior import LocalFlows, Posterior
@@ -24,7 +25,7 @@ PRIOR_DOMINATED = 0.8
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class FlowFit:
+class FlowFit(Result):
     model: str
     frame: Frame
     problem: Problem
@@ -34,15 +35,27 @@ class FlowFit:
     @cached_property
     def matrix(self) -> pd.DataFrame:
         """The share of each origin's voters, and their number, who chose each destination."""
-        shares = self._with_unchosen(self._pooled(self.posterior.shares))
-        spread = np.linalg.norm(shares.std(axis=0), axis=1)
-        is_flagged = spread > PRIOR_DOMINATED * np.linalg.norm(self.posterior.prior_spread, axis=1)
-        return long_table(
-            self._cells,
-            **summarise(shares, "share", self.interval),
-            **summarise(self._voters, "voters", self.interval),
-            is_prior_dominated=np.repeat(is_flagged, shares.shape[2]),
+        return self._table(*(np.ones(len(labels), bool) for labels in self._cells.values()))
+
+    @cached_property
+    def among_voters(self) -> pd.DataFrame:
+        """As `matrix`, among those who voted both times: what most surveys report."""
+        non_voter = self.problem.non_voter
+        if non_voter is None:
+            return self.matrix
+        return self._table(
+            *(labels.map(name_key) != name_key(non_voter) for labels in self._cells.values())
         )
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        return self.matrix.set_index(list(self._cells))
+
+    @property
+    def samples(self) -> pd.DataFrame:
+        shares = self._with_unchosen(self._pooled(self.posterior.shares))
+        cells = self.summary.index
+        return pd.DataFrame(shares.reshape(len(shares), -1), columns=cells).rename_axis("draw")
 
     @property
     def draws(self) -> pd.DataFrame:
@@ -75,8 +88,13 @@ class FlowFit:
 
     @property
     def claims(self) -> pd.DataFrame:
-        """The probability that an origin lost more to one destination than to another."""
-        return summaries.claims(self._voters, self._cells)
+        """The probability that an origin lost more to one destination than to another.
+
+        None is made of an origin that hardly stood.
+        """
+        claims = summaries.claims(self._voters, self._cells)
+        is_sound = claims["origin"].isin(self.frame.origins[~self._hardly_stood])
+        return claims[is_sound].reset_index(drop=True)
 
     @property
     def hidden_support(self) -> pd.DataFrame:
@@ -115,18 +133,13 @@ class FlowFit:
         return self.posterior.kind
 
     @property
-    def assumptions(self) -> list[str]:
-        return list(self.posterior.notes)
-
-    @property
-    def notes(self) -> list[str]:
-        """What was left out, why the fit cannot be trusted if so, and what it assumed."""
-        return self.warnings + self.assumptions
-
-    @property
-    def warnings(self) -> list[str]:
-        reasons = self.diagnostics["reason"].dropna()
-        return self.frame.notes + [f"Do not trust this fit: {reason}." for reason in reasons]
+    def assumptions(self) -> tuple[str, ...]:
+        """The notes that are about the model, not about what was left out of the tables."""
+        if not self._hardly_stood.any():
+            return self.posterior.notes
+        scarce = listed(self.frame.origins[self._hardly_stood])
+        caution = f"{scarce} hardly stood before: the results say little of where such voters went."
+        return (*self.posterior.notes, caution)
 
     @cached_property
     def idata(self) -> Any:
@@ -174,23 +187,57 @@ class FlowFit:
 
         return flow_heatmap(self.matrix)
 
-    def __repr__(self) -> str:
-        return "\n".join([self.title, self.percentages.to_string(), *self.assumptions])
-
-    def _repr_html_(self) -> str:
-        assumed = escape(" ".join(self.assumptions))
-        return f"<p>{self.title}</p>{self.percentages.to_html()}<p>{assumed}</p>"
-
     @property
     def title(self) -> str:
-        return (
-            f"Per cent of each origin's voters in {len(self.frame.areas):,} areas ({self.model} "
-            f"model; {self.interval:.0%} intervals; * marks a row that is mostly the prior)"
-        )
+        return self._title("each origin's voters")
+
+    @property
+    def among_voters_title(self) -> str:
+        return self._title("those of each origin who voted twice")
 
     @property
     def percentages(self) -> pd.DataFrame:
         return summaries.percentage_grid(self.matrix)
+
+    @property
+    def among_voters_percentages(self) -> pd.DataFrame:
+        return summaries.percentage_grid(self.among_voters)
+
+    def _title(self, whom: str) -> str:
+        marks = "; † one that hardly stood" if self._hardly_stood.any() else ""
+        return (
+            f"Per cent of {whom} in {len(self.frame.areas):,} areas ({self.model} model; "
+            f"{self.interval:.0%} intervals; * marks a row that is mostly the prior{marks})"
+        )
+
+    @property
+    def _shown(self) -> pd.DataFrame:
+        return self.percentages
+
+    @property
+    def _remarks(self) -> tuple[str, ...]:
+        return (*self.frame.notes, *self.assumptions)
+
+    @cached_property
+    def _hardly_stood(self) -> Flags:
+        return summaries.hardly_stood(self.problem.areas.before)
+
+    def _table(self, origins: Flags, destinations: Flags) -> pd.DataFrame:
+        """Some of the cells, each as a share of those that are kept in its row."""
+        shares = self._with_unchosen(self._pooled(self.posterior.shares))
+        spread = np.linalg.norm(shares.std(axis=0), axis=1)
+        is_vague = spread > PRIOR_DOMINATED * np.linalg.norm(self.posterior.prior_spread, axis=1)
+        shares, voters = (each[:, origins][..., destinations] for each in (shares, self._voters))
+        return long_table(
+            {
+                "origin": self.frame.origins[origins],
+                "destination": self.frame.later_options[destinations],
+            },
+            **summarise(summaries.as_shares(shares, axis=-1), "share", self.interval),
+            **summarise(voters, "voters", self.interval),
+            is_prior_dominated=np.repeat(is_vague[origins], destinations.sum()),
+            hardly_stood=np.repeat(self._hardly_stood[origins], destinations.sum()),
+        )
 
     @property
     def _cells(self) -> dict[str, pd.Index]:

@@ -3,18 +3,25 @@
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise
 from hustings.core.labels import name_key
 
 Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 
+HARDLY = 0.1
+
+
+def hardly_stood(before: Floats) -> Flags:
+    """Which origins, of areas x origins, have too few areas or voters to headline."""
+    return (before > 0).mean(axis=0) < HARDLY
+
 
 def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float) -> pd.DataFrame:
     return long_table(
         {"group": groups} | cells,
-        **summarise(_shares(voters, axis=-1), "share", interval),
+        **summarise(as_shares(voters, axis=-1), "share", interval),
         **summarise(voters, "voters", interval),
     )
 
@@ -33,7 +40,7 @@ def net_flows(voters: Floats, cells: Cells, interval: float) -> pd.DataFrame:
 
 
 def vote_sources(voters: Floats, cells: Cells, interval: float) -> pd.DataFrame:
-    shares = _shares(voters, axis=1).transpose(0, 2, 1)
+    shares = as_shares(voters, axis=1).transpose(0, 2, 1)
     axes = {"destination": cells["destination"], "origin": cells["origin"]}
     return long_table(axes, **summarise(shares, "share", interval))
 
@@ -50,17 +57,18 @@ def claims(voters: Floats, cells: Cells) -> pd.DataFrame:
 
 
 def percentage_grid(matrix: pd.DataFrame) -> pd.DataFrame:
-    """A matrix to read: "63 (60-66)" in each cell, and a star on a row that is mostly prior."""
+    """A matrix to read: "63 (60-66)" in each cell, and a mark on each flagged row."""
     percent = (100 * matrix[["share", "share_lower", "share_upper"]]).round().astype(int)
     text = [f"{share} ({low}-{high})" for share, low, high in percent.itertuples(index=False)]
     origins = matrix["origin"].astype("str") + np.where(matrix["is_prior_dominated"], "*", "")
+    origins += np.where(matrix.get("hardly_stood", False), "†", "")
     grid = matrix.assign(origin=origins, text=text).pivot(
         index="origin", columns="destination", values="text"
     )
     return grid.loc[origins.unique(), matrix["destination"].unique()]
 
 
-def _shares(voters: Floats, axis: int) -> Floats:
+def as_shares(voters: Floats, axis: int) -> Floats:
     totals = voters.sum(axis=axis, keepdims=True)
     return np.divide(voters, totals, out=np.zeros_like(voters), where=totals > 0)
 

@@ -1,6 +1,7 @@
 """The forecaster: every party's share at once, from earlier results and any polls."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,8 +10,8 @@ import pandas as pd
 from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, summarise
+from hustings.core.result import Result, as_percentages
 from hustings.national.blend import blend_polls, correct, replay
-from hustings.national.display import html_summary
 from hustings.national.fundamentals import Fundamentals, fit_fundamentals
 from hustings.national.inputs import DAYS_A_YEAR, Day, as_day
 from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls
@@ -26,14 +27,12 @@ MOST_DRAWS = 1_000_000
 WHOLE_VOTE = 0.998
 
 
-@dataclass(frozen=True, eq=False)
-class ShareForecast:
+@dataclass(frozen=True, eq=False, repr=False)
+class ShareForecast(Result):
     """The national vote on one date."""
 
     on: pd.Timestamp
     interval: float
-    summary: pd.DataFrame
-    """By party: `share`, `share_lower`, `share_upper`."""
     draws: pd.DataFrame
     """Draws x parties. What a row leaves short of one goes to parties that were not given."""
     stubborn: pd.DataFrame
@@ -43,11 +42,25 @@ class ShareForecast:
     pollster_effects: pd.DataFrame
     """Pollsters x parties: how far each has read above the rest since the last election."""
     latest_poll: pd.Timestamp | None
-    diagnostics: pd.DataFrame
+    _diagnostics: pd.DataFrame
     results: pd.DataFrame
     """The results that the forecast used."""
     polls: pd.DataFrame
     """The polls that it used since the last of them."""
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """By party: `share`, `share_lower`, `share_upper`."""
+        columns = summarise(self.draws.to_numpy(), "share", self.interval)
+        return pd.DataFrame(columns, self.draws.columns)
+
+    @property
+    def samples(self) -> pd.DataFrame:
+        return self.draws
+
+    @property
+    def diagnostics(self) -> pd.DataFrame:
+        return self._diagnostics
 
     @property
     def poll_age_days(self) -> int | None:
@@ -62,16 +75,17 @@ class ShareForecast:
         polls = dated_shares(self.polls[self.results.columns], "poll")
         return forecast_fan(outlook, pd.concat([polls, dated_shares(self.results, "actual")]))
 
-    def __repr__(self) -> str:
-        return f"{self._title}\n{self._basis}\n{self.summary.round(3)}"
-
-    def _repr_html_(self) -> str:
-        last = self.results.iloc[-1].rename("last_result")
-        table = self.summary.join(last).sort_values("share", ascending=False)
-        return html_summary(self._title, self._basis, table)
+    @property
+    def _shown(self) -> pd.DataFrame:
+        table = self.summary.join(self.results.iloc[-1].rename("last_result"))
+        return as_percentages(table.sort_values("share", ascending=False))
 
     @property
-    def _title(self) -> str:
+    def _remarks(self) -> tuple[str, ...]:
+        return (self._basis,)
+
+    @property
+    def title(self) -> str:
         return f"National vote on {self.on:%Y-%m-%d}, with {self.interval:.0%} intervals"
 
     @property
@@ -106,7 +120,8 @@ def forecast_shares(
     if not isinstance(draws, int | np.integer) or not 1 < draws <= MOST_DRAWS:
         raise InputError(f"draws is {draws!r}. Give a whole number, from 2 to {MOST_DRAWS:,}.")
     record = read_record(results, polls)
-    return forecast_from(record, day, cut_off, interval=interval, draws=draws, seed=seed)
+    forecast = forecast_from(record, day, cut_off, interval=interval, draws=draws, seed=seed)
+    return forecast.announced()
 
 
 def forecast_from(
@@ -141,13 +156,12 @@ def forecast_from(
     return ShareForecast(
         on=day,
         interval=interval,
-        summary=pd.DataFrame(summarise(drawn, "share", interval), results.columns),
         draws=pd.DataFrame(drawn, columns=results.columns).rename_axis("draw"),
         stubborn=pd.DataFrame(summarise(stubborn, "stubborn", interval), results.columns),
         clock=pd.DataFrame(summarise(clock, "clock", interval)).iloc[0].rename(None),
         pollster_effects=effects.rename_axis("pollster"),
         latest_poll=recent.index[-1] if len(recent) else None,
-        diagnostics=fundamentals.diagnostics(draws),
+        _diagnostics=fundamentals.diagnostics(draws),
         results=results,
         polls=recent,
     )

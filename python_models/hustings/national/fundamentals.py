@@ -4,10 +4,11 @@ This is the voter model for several parties, in its diffusion limit. A party's s
 towards its part of the stubborn vote, at a rate set by the clock. Unlike the paper's, the
 stubborn vote moves: it drifts, and governing wears it down. Given the stubborn total, the clock
 and the drift, the model is linear, so a Kalman filter integrates out everything else. Those
-three are integrated by importance sampling from their prior.
+three are integrated by importance sampling from their prior, and then, if too few points carry
+weight, from around those that do.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -15,11 +16,14 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics
 from hustings.national.memory import remembered
-from hustings.national.priors import Settings, prior_settings
+from hustings.national.priors import Settings, focused_settings, prior_settings
 from hustings.national.voter_filter import VoterFilter, transfer
 
-SETTINGS = (512, 4_096)  # the second is tried if too few of the first carry weight
-FEWEST_EFFECTIVE = 10
+SETTINGS = 512  # a test holds the forecast to within 0.4 points of that from 32 times as many
+FEWEST_EFFECTIVE = 10  # with fewer, the doubt about the settings is left out of the intervals
+MOST_ATTEMPTS = 4  # each moves a standard deviation or two further into the prior's tail
+# In prior standard deviations. One point with all the weight says nothing of the spread.
+LEAST_FOCUS = 0.4
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Fundamentals:
     anchor_mean: Floats
     anchor_variance: Floats
     """By setting and party: its part of the stubborn vote at the last election."""
+    attempts: int = 1
 
     @property
     def effective_settings(self) -> float:
@@ -49,7 +54,7 @@ class Fundamentals:
             "importance sampling",
             draws=draws,
             ess_bulk=self.effective_settings,
-            attempts=SETTINGS.index(len(self.weights)) + 1,
+            attempts=self.attempts,
             reason=reason,
         )
 
@@ -65,14 +70,16 @@ class Fundamentals:
 
 def fit_fundamentals(shares: Floats, years: Floats) -> Fundamentals:
     """Filter through `shares` (NaN: did not stand). `years` has one more date, to forecast."""
-    for count in SETTINGS:
-        fit = _fit(shares, years, prior_settings(count))
-        if fit.effective_settings >= FEWEST_EFFECTIVE:
-            break
+    fit = _fit(shares, years, prior_settings(SETTINGS))
+    while fit.effective_settings < FEWEST_EFFECTIVE and fit.attempts < MOST_ATTEMPTS:
+        centre = fit.weights @ fit.settings.scores
+        spreads = np.sqrt(fit.weights @ (fit.settings.scores - centre) ** 2 + LEAST_FOCUS**2)
+        focused = _fit(shares, years, focused_settings(SETTINGS, centre, spreads))
+        fit = replace(focused, attempts=fit.attempts + 1)
     return fit
 
 
-@remembered(2 * len(SETTINGS))
+@remembered(2 * MOST_ATTEMPTS)
 def _fit(shares: Floats, years: Floats, settings: Settings) -> Fundamentals:
     tracker = VoterFilter(settings, shares.shape[1])
     mean, variance, leader = np.zeros((3, len(years), shares.shape[1]))

@@ -27,23 +27,42 @@ COST_MEANS, COST_SPREADS = np.transpose(
 
 @dataclass(frozen=True)
 class Settings:
-    """Points that cover the prior evenly."""
+    """Points at which the model is tried, and the weight that the prior gives each."""
 
-    stubborn_total: Floats
-    clock: Floats
-    drift: Floats
+    scores: Floats  # points x 3: the three settings, transformed to a standard normal prior
+    log_prior_weight: Floats  # the prior's density over that from which the points came
+
+    @property
+    def stubborn_total(self) -> Floats:
+        return 1 / (1 + np.exp(-STUBBORN_LOG_ODDS[0] - STUBBORN_LOG_ODDS[1] * self.scores[:, 0]))
+
+    @property
+    def clock(self) -> Floats:
+        return np.exp(LOG_CLOCK[0] + LOG_CLOCK[1] * self.scores[:, 1])
+
+    @property
+    def drift(self) -> Floats:
+        return MOST_DRIFT * np.fromiter(map(NormalDist().cdf, self.scores[:, 2]), float)
 
 
 @cache
 def prior_settings(count: int) -> Settings:
+    """Points that cover the prior evenly."""
     # Multiples of the powers of the root of x^4 = x + 1 fill a cube evenly, with no randomness.
     evenly = (0.5 + np.arange(1, count + 1)[:, None] / 1.2207440846057596 ** np.arange(1, 4)) % 1
-    means, spreads = np.transpose([STUBBORN_LOG_ODDS, LOG_CLOCK])
-    odds, clock = np.exp(means + spreads * np.vectorize(NormalDist().inv_cdf)(evenly[:, :2])).T
-    return Settings(odds / (1 + odds), clock, MOST_DRIFT * evenly[:, 2])
+    return Settings(np.vectorize(NormalDist().inv_cdf)(evenly), np.zeros(count))
+
+
+def focused_settings(count: int, centre: Floats, spreads: Floats) -> Settings:
+    """The prior's points, which earlier elections need, and as many again about `centre`."""
+    even = prior_settings(count).scores
+    scores = np.vstack([even, centre + spreads * even])
+    prior = -np.square(scores).sum(axis=1) / 2
+    focus = -np.square((scores - centre) / spreads).sum(axis=1) / 2 - np.log(spreads).sum()
+    return Settings(scores, prior - np.logaddexp(prior, focus))
 
 
 def posterior_weights(deviance: Floats) -> Floats:
-    """Probabilities of equally likely settings, given minus twice their log likelihoods."""
+    """Probabilities of settings, given minus twice the logs of their unscaled ones."""
     weights = np.exp((deviance.min() - deviance) / 2)
     return weights / weights.sum()

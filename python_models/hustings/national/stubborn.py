@@ -12,8 +12,8 @@ from hustings.core.arrays import Floats, Integers
 from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, tails
+from hustings.core.result import Result, as_percentages
 from hustings.national import chain
-from hustings.national.display import html_summary
 from hustings.national.inputs import Day, as_day, checked_results
 
 if TYPE_CHECKING:
@@ -23,11 +23,12 @@ PAPER_VOTERS = 100
 MOST_VOTERS = 2_000  # the search grows faster than n squared
 FEWEST_RESULTS = 2
 SAME_YEAR_GAP = 0.5
+DRAWS = 4_000  # as many as a forecast has
 PAIRS_AT_ONCE = 1_024  # keeps the working arrays in the processor's cache
 
 
-@dataclass(frozen=True, eq=False)
-class StubbornFit:
+@dataclass(frozen=True, eq=False, repr=False)
+class StubbornFit(Result):
     """One party against the rest: of `n` voters, `s1` always back it and `s0` never do."""
 
     n: int
@@ -55,7 +56,21 @@ class StubbornFit:
         return self._by_share(np.exp(chain.log_stationary(self._states, self.s0, self.s1, self.n)))
 
     @property
+    def summary(self) -> pd.DataFrame:
+        """One row: the party's long-run share, the range that it keeps to, and `s0` and `s1`."""
+        lower, upper = self._central(self.stationary, DEFAULT_INTERVAL)
+        shares = {"share": self.equilibrium, "share_lower": lower, "share_upper": upper}
+        return pd.DataFrame(shares | {"s0": self.s0, "s1": self.s1}, self._party)
+
+    @property
+    def samples(self) -> pd.DataFrame:
+        law = self.stationary
+        drawn = np.random.default_rng(0).choice(law.index, DRAWS, p=law / law.sum())
+        return pd.DataFrame(drawn, columns=self._party).rename_axis("draw")
+
+    @property
     def diagnostics(self) -> pd.DataFrame:
+        """Every pair is tried, and a history whose likelihood cannot be computed is refused."""
         return diagnostics("exhaustive search")
 
     def forecast(self, on: Day) -> float:
@@ -70,9 +85,7 @@ class StubbornFit:
 
     def interval(self, on: Day, interval: float = DEFAULT_INTERVAL) -> tuple[float, float]:
         """The central interval of `distribution(on)`."""
-        cumulative = self.distribution(on).to_numpy().cumsum()
-        lower, upper = self._states[cumulative.searchsorted(tails(interval))] / self.n
-        return float(lower), float(upper)
+        return self._central(self.distribution(on), interval)
 
     def years_to_equilibrium(self, tolerance: float = 0.01) -> float:
         """Years from the last result until the expected share is this near `equilibrium`."""
@@ -113,17 +126,30 @@ class StubbornFit:
         party = str(self.support.name or "Share of the vote")
         return backtests(table.rename_axis("election_date").reset_index().assign(party=party))
 
-    def __repr__(self) -> str:
-        return f"StubbornFit(s0={self.s0}, s1={self.s1}, n={self.n})"
+    @property
+    def title(self) -> str:
+        return f"Stubborn voters of {self._party[0]}: s0={self.s0}, s1={self.s1}, n={self.n}"
 
-    def _repr_html_(self) -> str:
-        return html_summary(
-            f"Stubborn voters: {self.support.name}",
+    @property
+    def _shown(self) -> pd.DataFrame:
+        return as_percentages(self.backtest.tail())
+
+    @property
+    def _remarks(self) -> tuple[str, ...]:
+        return (
             f"Of {self.n} voters, {self.s1} always back the party and {self.s0} never do. "
-            f"Its share is drawn towards {self.equilibrium:.1%}. The latest forecasts, each "
-            "from earlier results only:",
-            self.backtest.tail(),
+            f"Its share is drawn towards {self.equilibrium:.1%}.",
+            "Each forecast uses earlier results only, and takes those two numbers as exact.",
         )
+
+    @property
+    def _party(self) -> pd.Index:
+        name = "the party" if self.support.name is None else self.support.name
+        return pd.Index([name], name="party", tupleize_cols=False)
+
+    def _central(self, law: pd.Series, interval: float) -> tuple[float, float]:
+        lower, upper = law.index[law.to_numpy().cumsum().searchsorted(tails(interval))]
+        return float(lower), float(upper)
 
     @property
     def _states(self) -> Integers:

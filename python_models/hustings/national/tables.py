@@ -47,8 +47,8 @@ def forecast_tables(
         jobs[country] = (shares, readings, day, options)
     parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
     for country, tables in zip(jobs, run_all(country_tables, jobs.values()), strict=True):
-        fit = f"Stubborn shares and clock, {country}"
-        tables["diagnostics"] = tables["diagnostics"].assign(fit=fit)
+        fits = f"Stubborn shares and clock, {country}" + tables["diagnostics"]["fit"]
+        tables["diagnostics"] = tables["diagnostics"].assign(fit=fits)
         for name, table in tables.items():
             parts[name] += [table.assign(country=country)] if len(table) else []
     notes = []
@@ -72,9 +72,16 @@ def country_tables(
 
     made = list(backtest.walk_forward(record, options.horizons, options.interval, options.seed))
     upcoming = forecast(next_election)
+    # Polls play no part in the diagnostics, so an election's forecasts stand or fall together.
+    diagnostics = [upcoming.diagnostics.assign(fit="")] + [
+        each.diagnostics.assign(fit=f", backtest of {each.on:%Y-%m-%d}")
+        for days, each in made
+        if days is None and each.withheld
+    ]
     made.append((None, forecast(next_election, record.without_polls())))
     if upcoming.latest_poll is not None:
         made.append((upcoming.poll_age_days, upcoming))
+    made = [(days, each) for days, each in made if not each.withheld]
     # The newest input is "now", so that the calendar cannot change a rebuild.
     now = upcoming.latest_poll or results.index[-1] + pd.Timedelta(days=1)
     targets = {"current": forecast(now), "next_election": upcoming}
@@ -83,7 +90,7 @@ def country_tables(
     fits = list(backtest.stubborn_fits(results, next_election))
     paper = backtest.stubborn_rows(fits, options.interval)
     tables = {
-        "diagnostics": upcoming.diagnostics,
+        "diagnostics": pd.concat(diagnostics),
         "estimates": paper,
         "distributions": _distributions(
             [fit for day, fit in fits if day == next_election], next_election
@@ -91,9 +98,13 @@ def country_tables(
     }
     forecasts = [backtest.forecast_rows(*each) for each in made]
     forecasts += [paper.assign(method="stubborn")] if fits else []
+    if forecasts:
+        tables["forecasts"] = _typed(pd.concat(forecasts))
+    if posteriors := [_posterior(each) for days, each in made if days is None]:
+        tables["posteriors"] = pd.concat(posteriors)
+    if upcoming.withheld:
+        return tables
     return tables | {
-        "forecasts": _typed(pd.concat(forecasts)),
-        "posteriors": pd.concat(_posterior(each) for days, each in made if days is None),
         "outlook": _typed(pd.concat(_outlook(*each) for each in [*path, *targets.items()])),
         "draws": pd.concat(_draws(*each) for each in targets.items()),
         "pollsters": upcoming.pollster_effects.stack().dropna().rename("effect").reset_index(),
@@ -143,8 +154,6 @@ def _distributions(fits: list[StubbornFit], day: pd.Timestamp) -> pd.DataFrame:
 
 
 def _posterior(forecast: ShareForecast) -> pd.DataFrame:
-    if not forecast.diagnostics["passed"].all():
-        return pd.DataFrame()
     stubborn = forecast.stubborn.loc[backtest.standing(forecast).index]
     return stubborn.reset_index().assign(election_date=forecast.on, **forecast.clock)
 

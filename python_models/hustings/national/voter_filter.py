@@ -42,7 +42,7 @@ class VoterFilter:
         count, terms = len(settings.clock), 1 + len(COST_MEANS)
         total = settings.stubborn_total[:, None]
         self.settings = settings
-        self.weights = np.full(count, 1 / count)
+        self.weights = posterior_weights(-2 * settings.log_prior_weight)
         # The beta-binomial's variance, and the chain's slowest rate with its clock set free.
         self._wander = (1 - total) / (PAPER_VOTERS * total + 1)
         self._reversion = settings.clock[:, None] * total
@@ -119,7 +119,7 @@ class VoterFilter:
         self._costs[:, 1:] = np.linalg.solve(precision, pull[..., None])[..., 0]
         misfit = self._squares[:, 0, 0] - (pull * self._costs[:, 1:]).sum(axis=1)
         deviance = self._log_variances + misfit + np.linalg.slogdet(precision)[1]
-        self.weights = posterior_weights(deviance)
+        self.weights = posterior_weights(deviance - 2 * self.settings.log_prior_weight)
 
     def _at_likeliest_costs(self, linear: Floats) -> Floats:
         return (linear @ self._costs[..., None])[..., 0]

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.errors import InputError
+from hustings.core.result import quietly
 from hustings.seats import history
 from hustings.seats.assembly import build_contest
 from hustings.seats.inputs import read_amounts
@@ -65,10 +66,11 @@ class House:
     ) -> SeatProjection:
         widened = as_rounded_poll(target, self.previous, seed)
         settings |= {"other_seats": len(self.carried), "model": model, "seed": seed}
-        projection = project_seats(self.previous, widened, **self._about_seats, **settings)
+        with quietly():
+            projection = project_seats(self.previous, widened, **self._about_seats, **settings)
         counts = self.carried["party"].value_counts().items()
         carried = [f"{name}: {seats} carried over." for name, seats in counts]
-        return replace(projection, notes=(*projection.notes, _WHO_STANDS, *carried))
+        return replace(projection, assumptions=(*projection.assumptions, _WHO_STANDS, *carried))
 
     def leads(self, target: Target, model: SwingModel, method: str) -> pd.Series:
         """The seats in which each party is ahead, with no simulation."""

@@ -17,7 +17,7 @@ from hustings.seats.inputs import Blocs, read_votes, without_totals
 from hustings.seats.learning import learn_swing
 from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL
-from hustings.seats.result import SeatProjection
+from hustings.seats.result import FEWEST_DRAWS, SeatProjection
 from hustings.seats.simulation import national_doubt, simulate_seats
 from hustings.seats.targets import read_target
 
@@ -101,10 +101,10 @@ def project_seats(
         interval=interval,
         seed=seed,
     )
-    return SeatProjection(
+    projection = SeatProjection(
         method=method,
         model=model,
-        notes=target.notes + (_wider_fields(contest) if standing is None else ()),
+        assumptions=target.notes + (_wider_fields(contest) if standing is None else ()),
         interval=interval,
         majority=(len(previous) + other_seats) // 2 + 1,
         _contest=contest,
@@ -112,7 +112,9 @@ def project_seats(
         _simulated=simulated,
         _stated=stated,
         _voters=voters,
+        _target_draws=target.draws,
     )
+    return projection.announced()
 
 
 def _wider_fields(contest: Contest) -> tuple[str, ...]:
@@ -132,9 +134,10 @@ def _check_settings(
         raise InputError(f"other_seats is {other_seats!r}. Give a whole number from zero up.")
     if method not in METHODS:
         raise InputError(f"method is {method!r}. Use one of: {', '.join(METHODS)}.")
-    if not isinstance(simulations, Integral) or not 100 <= simulations <= MAX_SIMULATIONS:
+    if not isinstance(simulations, Integral) or not FEWEST_DRAWS <= simulations <= MAX_SIMULATIONS:
         raise InputError(
-            f"simulations is {simulations!r}. Give a whole number from 100 to {MAX_SIMULATIONS:,}."
+            f"simulations is {simulations!r}. "
+            f"Give a whole number from {FEWEST_DRAWS} to {MAX_SIMULATIONS:,}."
         )
     if stated_flows is not None and method != FLOWS:
         raise InputError(f"{method} has no flows to state. Use method={FLOWS!r}.")

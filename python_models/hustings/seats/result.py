@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats
-from hustings.core.diagnostics import diagnostics
+from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.intervals import tails
+from hustings.core.result import Result
 from hustings.seats.contest import Contest
 from hustings.seats.groups import flow_table, group_voters
 from hustings.seats.model import SwingModel
@@ -19,14 +19,19 @@ from hustings.seats.simulation import Simulated
 if TYPE_CHECKING:
     import altair as alt
 
+FEWEST_DRAWS = 100  # with fewer, a chance is not known to within five points
+LARGEST_DRIFT = 0.03  # a poll's margin of error
+
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SeatProjection:
+class SeatProjection(Result):
     """Tables by seat are seats x parties, with 0 where a party does not stand."""
+
+    measure: ClassVar[str] = "seats"
 
     method: str
     model: SwingModel
-    notes: tuple[str, ...]  # what was assumed about the target
+    assumptions: tuple[str, ...]
     interval: float
     majority: int  # the seats that a majority needs
     _contest: Contest
@@ -34,6 +39,7 @@ class SeatProjection:
     _simulated: Simulated
     _stated: Floats | None
     _voters: Floats | None
+    _target_draws: pd.DataFrame | None
 
     @property
     def shares(self) -> pd.DataFrame:
@@ -111,8 +117,31 @@ class SeatProjection:
         return flow_table(self._contest, self.model, voters, self._stated)
 
     @property
+    def summary(self) -> pd.DataFrame:
+        return self.totals
+
+    @property
+    def samples(self) -> pd.DataFrame:
+        return self.seat_draws.rename_axis(index="draw", columns="party")
+
+    @cached_property
     def diagnostics(self) -> pd.DataFrame:
-        return diagnostics("simulation", draws=len(self._simulated.seats_won))
+        """Whether the simulations are enough, and are of the vote that was projected."""
+        effective = simulations = len(self._simulated.seats_won)
+        if self._target_draws is not None and np.ptp(self._target_draws, axis=0).any():
+            effective = min(simulations, len(self._target_draws.drop_duplicates()))
+        strayed = self._simulated.mean_shares - self._shares
+        drift = np.abs(np.average(strayed, axis=0, weights=self._contest.votes))
+        checks = {
+            f"the national vote has {effective} distinct draws, under {FEWEST_DRAWS}": (
+                effective >= FEWEST_DRAWS
+            ),
+            f"the simulations miss the vote of {self._contest.parties[drift.argmax()]} by "
+            f"{100 * drift.max():.1f} points on average": drift.max() <= LARGEST_DRIFT,
+        }
+        return diagnostics(
+            "simulation", draws=simulations, ess_bulk=float(effective), reason=reason_from(checks)
+        )
 
     def plot(self) -> "alt.FacetChart":
         """The distribution of each party's seats, against a majority."""
@@ -122,20 +151,19 @@ class SeatProjection:
         chances = won.value_counts(sort=False).rename("probability") / len(self.seat_draws)
         return total_distribution(chances.reset_index().assign(majority_seats=self.majority))
 
-    def __repr__(self) -> str:
-        return "\n".join([self._title(), self._summary().to_string(), *self.notes])
+    @property
+    def _remarks(self) -> tuple[str, ...]:
+        return self.assumptions
 
-    def _repr_html_(self) -> str:
-        notes = "".join(f"<li>{escape(note)}</li>" for note in self.notes)
-        return f"<p><b>{escape(self._title())}</b></p>{self._summary().to_html()}<ul>{notes}</ul>"
-
-    def _title(self) -> str:
+    @property
+    def title(self) -> str:
         return (
             f"{len(self._shares):,} seats projected by {self.method.replace('_', ' ')}, in "
             f"{len(self._simulated.seats_won):,} simulations. A majority is {self.majority:,}."
         )
 
-    def _summary(self) -> pd.DataFrame:
+    @property
+    def _shown(self) -> pd.DataFrame:
         totals = self.totals.sort_values("seats", ascending=False)
         bounds = totals[["seats_lower", "seats_upper"]].astype(str)
         columns = {

@@ -20,6 +20,7 @@ class Simulated:
     upper: Floats
     win_probability: Floats
     seats_won: Integers  # simulations x parties
+    mean_shares: Floats  # seats x parties
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ def simulate_seats(
     ranks = np.round(np.array(tails(interval)) * (simulations - 1)).astype(int)
     roots, own_sizes = _shared_errors(contest, shares, errors, doubt, simulations, generator)
     bounds, wins = np.zeros((*shares.shape, 2)), np.zeros(shares.shape)
+    means = np.zeros(shares.shape)
     seats_won = np.zeros((shares.shape[1], simulations), dtype=np.int32)
     largest = contest.largest.astype(np.float32)
     for seat, standing in enumerate(contest.standing):
@@ -77,11 +79,12 @@ def simulate_seats(
         seats_won[parties] += won
         wins[seat, parties] = np.count_nonzero(won, axis=1)
         votes /= votes.sum(axis=0)
+        means[seat, parties] = votes.mean(axis=1)
         votes.sort(axis=1)
         bounds[seat, parties] = votes[:, ranks]
     # Squaring folds a tiny share's draws upwards, which could leave it outside its own interval.
     lower, upper = np.minimum(bounds[..., 0], shares), np.maximum(bounds[..., 1], shares)
-    return Simulated(lower, upper, wins / simulations, seats_won.T)
+    return Simulated(lower, upper, wins / simulations, seats_won.T, means)
 
 
 def _shared_errors(

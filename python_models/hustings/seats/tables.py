@@ -83,11 +83,19 @@ def _nothing(why: str) -> dict[str, pd.DataFrame]:
 def _scenario_tables(
     house: House, scenario: Scenario, model: SwingModel, interval: float, seed: int
 ) -> Iterator[tuple[str, pd.DataFrame]]:
+    """A scenario whose own projection is withheld has no baselines either."""
     for method in METHODS:
         settings = {"stated_flows": scenario.stated_flows} if method == FLOWS else _FOR_BASELINES
         projection = house.project(
             scenario.target, model, seed, method=method, interval=interval, **settings
         )
+        if method == FLOWS or projection.withheld:
+            name = f"seats: {scenario.name}" + ("" if method == FLOWS else f", {method}")
+            yield "diagnostics", projection.diagnostics.assign(fit=name)
+        if projection.withheld and method == FLOWS:
+            return
+        if projection.withheld:
+            continue
         won = projection.seat_draws.melt(var_name="party", value_name="seats")
         chances = won.groupby("party")["seats"].value_counts(normalize=True, sort=False)
         yield "distribution", chances.rename("probability").reset_index().assign(method=method)
@@ -103,4 +111,3 @@ def _scenario_tables(
             }
             yield "scenarios", pd.DataFrame([about])
             yield "group_flows", projection.group_flows
-            yield "diagnostics", projection.diagnostics.assign(fit=f"seats: {scenario.name}")

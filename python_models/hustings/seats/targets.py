@@ -11,6 +11,7 @@ from hustings.core.errors import InputError
 from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
 from hustings.core.limits import MAX_OPTIONS
 from hustings.core.numbers import as_numbers, refuse_repeats
+from hustings.core.result import Result
 from hustings.reading.parties import Parties
 from hustings.seats.assembly import REGIONAL_REACH
 from hustings.seats.contest import WHOLE_COUNTRY
@@ -98,6 +99,8 @@ def _as_table(targets: Any, parties: pd.Index) -> pd.DataFrame:
                 f"targets is a {type(targets).__name__}. Give a Series of shares by party, "
                 "a DataFrame of regions x parties, or a forecast."
             )
+        if isinstance(targets, Result):
+            targets.require_sound()
         targets = targets.draws.rename_axis(_DRAW)
     stated = as_numbers(targets, "targets")
     return stated.loc[:, ~named(stated.columns, NOT_A_PARTY)]

@@ -26,6 +26,10 @@ models:
         name: is_prior_dominated
         data_type: boolean
         description: The data barely narrowed this origin's row from its prior. Do not headline it.
+      - &hardly_stood
+        name: hardly_stood
+        data_type: boolean
+        description: The origin had votes in under a tenth of the wards. Do not headline it.
       - name: is_lead_model
         data_type: boolean
         description: Of this comparison's published models, the one that best recovers known flows.

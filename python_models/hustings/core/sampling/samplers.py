@@ -7,7 +7,7 @@ from nutpie.compiled_pyfunc import from_pyfunc
 
 from hustings.core.arrays import Floats
 from hustings.core.convergence import judge_draws
-from hustings.core.diagnostics import diagnostics
+from hustings.core.diagnostics import diagnostics, failure
 from hustings.core.sampling.target import Target
 
 CHAINS = 4
@@ -44,7 +44,7 @@ def sample_nuts(target: Target, draws: int, seed: int) -> tuple[list[Floats], pd
         values = target.values(trace["posterior"]["point"].to_numpy())
         divergences = int(trace["sample_stats"]["diverging"].sum())
         verdict = judge_draws("nuts", values, divergences, attempt)
-        if verdict["passed"].all():
+        if not failure(verdict):
             break
     return target.split(values), verdict
 
