@@ -3,8 +3,9 @@ hustings:
   outputs:
     local:
       type: duckdb
-      # The working database. A build that passes copies the public tables out of it.
-      path: "{{ env_var('HUSTINGS_WAREHOUSE', '') or 'warehouse' }}/build/hustings.duckdb"
+      # The working database. A build that passes copies the public tables out of it. The plugin
+      # moves it to the folder in HUSTINGS_WAREHOUSE, if that is set.
+      path: warehouse/build/hustings.duckdb
       # Fits run in parallel inside their models; in dbt's threads they would contend.
       threads: 1
       config_options:

@@ -2,7 +2,7 @@
 {% macro named_comparisons() -%}
     (
         select null::varchar as from_name, null::varchar as to_name where false
-        {%- for from_name, to_name in var('comparisons') %}
+        {%- for from_name, to_name in (var('comparisons') if execute else []) %}
         union select {{ sql_text(from_name) }}, {{ sql_text(to_name) }}
         {%- endfor %}
     )

@@ -32,6 +32,7 @@
             'parents': node.depends_on.get('nodes', []),
             'schema': node.schema,
             'table': node.alias,
+            'settings': tojson(node.config.meta),
             'description': node.description,
             'columns': columns,
         }}) %}

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pandas as pd
+import pytest
 from click.testing import CliRunner
 
 from hustings.cli import main
@@ -29,6 +30,18 @@ def test_a_query_cannot_write(sample_folder):
     result = run(sample_folder, "query", "drop table flow_matrix")
     assert result.exit_code == 1
     assert "read-only" in result.stderr
+
+
+@pytest.mark.parametrize("sql", ["copy wards to '{}'", "attach '{}.db'", "export database '{}.d'"])
+def test_a_query_writes_no_file(sample_folder, tmp_path, sql):
+    (tmp_path / "thesis").write_text("mine")
+    assert run(sample_folder, "query", sql.format(tmp_path / "thesis")).exit_code == 1
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_json_keeps_columns_that_share_a_name(sample_folder):
+    result = run(sample_folder, "query", "select 1 as a, 2 as a, 3 as a_1", "--format", "json")
+    assert json.loads(result.stdout) == [{"a": 1, "a_2": 2, "a_1": 3}]
 
 
 def test_a_missing_warehouse_says_how_to_build_one(tmp_path):

@@ -32,7 +32,8 @@ def test_work_is_redone_only_for_new_data_or_settings(cached):
 
 def test_code_counts_with_what_it_imports_and_nothing_else(tmp_path, monkeypatch):
     for name, source in {
-        "model": "from hustings.shared import x",
+        "model": "from hustings.shared import x\nimport hustings.charts",
+        "charts": "",
         "shared": "",
         "other": "",
     }.items():
@@ -45,5 +46,20 @@ def test_code_counts_with_what_it_imports_and_nothing_else(tmp_path, monkeypatch
         return fingerprint.of_code.__wrapped__("hustings.model.code")
 
     first = fingerprint.of_code.__wrapped__("hustings.model.code")
-    assert digest_after_editing("other") == first
+    assert digest_after_editing("other") == digest_after_editing("charts") == first
     assert len({first, digest_after_editing("shared"), digest_after_editing("model")}) == 3
+
+
+def test_code_counts_with_its_libraries(monkeypatch):
+    before = fingerprint.of_code.__wrapped__("hustings.flows")
+    monkeypatch.setattr(fingerprint, "version", lambda name: "99")
+    monkeypatch.setattr(fingerprint, "of_libraries", fingerprint.of_libraries.__wrapped__)
+    assert fingerprint.of_code.__wrapped__("hustings.flows") != before
+
+
+def test_a_damaged_entry_is_worked_out_again_in_silence(cached, tmp_path, capfd):
+    table = pd.DataFrame({"votes": [1, 2]})
+    cached(total, table)
+    (entry,) = (tmp_path / "cache").iterdir()
+    entry.write_bytes(entry.read_bytes().replace(b"\x03", b"\x04"))
+    assert (cached(total, table), CALLS, capfd.readouterr().err) == (3, [1, 1], "")

@@ -7,7 +7,9 @@ import sys
 import duckdb
 import pytest
 
+from hustings.warehouse.published import connect
 from tests.commands import BIN, environment, hustings, run
+from tests.shared_data import ROOT
 from tests.warehouse.wards import arguments, build, own_table, query, write
 
 pytestmark = pytest.mark.xdist_group("publishing")
@@ -17,9 +19,12 @@ COUNT = "select count(distinct ward_id) from ward_shares"
 
 @pytest.fixture(scope="module")
 def good(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("good")
+    folder = tmp_path_factory.mktemp("good") / "Jo's [wards] #2"
     write(folder, "local/results.csv", own_table(wards=25))
-    build(folder, WARDS)
+    (folder / "data/Seeds").mkdir()
+    for seed in (ROOT / "seeds").iterdir():
+        shutil.copy(seed, folder / "data/Seeds")
+    hustings(*arguments(folder, WARDS), DBT_TARGET="prod", DBT_SELECTOR="nightly")
     return folder
 
 
@@ -106,3 +111,36 @@ def test_a_second_build_is_refused_and_a_reader_is_undisturbed(folder):
         assert reader.execute(COUNT).fetchall() == [(25,)]
     result = hustings("query", COUNT, "--warehouse", folder / "warehouse", "--format", "csv")
     assert result.stdout.split()[-1] == "30"
+
+
+def test_the_sample_or_nothing_never_replaces_real_data_unasked(folder, good):
+    warehouse = ["--warehouse", folder / "warehouse"]
+    for forgetful in ([], ["--data", folder / "data/local"]):
+        refused = hustings("build", *warehouse, *forgetful, check=False)
+        assert "holds real data" in refused.stderr
+    places = ["--target-path", folder / "warehouse/build/target", "--log-path", folder / "logs"]
+    bare = run("dbt", "build", *places, check=False, HUSTINGS_WAREHOUSE=folder / "warehouse")
+    assert "HUSTINGS_REPLACE=1" in bare.stdout
+    (folder / "data/local/results.csv").write_text("item,price\ntea,2\n")
+    assert "reads no file" in build(folder, WARDS, check=False).stderr
+    assert published(folder) == published(good)
+    hustings(*arguments(folder, WARDS), "--replace")
+    assert query(folder, COUNT) == [(0,)]
+
+
+def test_damaged_files_and_a_read_only_home_cost_only_time(folder):
+    kept = [*(folder / "warehouse/build/cache").iterdir(), *folder.rglob("hustings.duckdb")]
+    for path in kept:
+        path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    damaged = hustings("query", COUNT, "--warehouse", folder / "warehouse", check=False)
+    assert "Run `hustings build` again" in damaged.stderr
+    home = folder / "data/local/results.csv"  # nothing can be made below a file, even by root
+    result = hustings(*arguments(folder, WARDS), HOME=home, XDG_CACHE_HOME=home / "cache")
+    assert "Traceback" not in result.stderr
+    assert query(folder, COUNT) == [(30,)]
+
+
+def test_the_file_is_in_the_format_that_every_client_reads(good):
+    with connect(good / "warehouse") as connection:
+        [(tags,)] = connection.sql("select tags from duckdb_databases() where readonly").fetchall()
+    assert tags["storage_version"].startswith("v1.0.0")

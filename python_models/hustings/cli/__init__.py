@@ -27,6 +27,12 @@ class _Commands(click.Group):
             raise  # click ends quietly when a pipe such as `head` has had enough
         except (InputError, OSError) as error:
             raise click.ClickException(str(error)) from error
+        except Exception as error:
+            from hustings.warehouse import published
+
+            if not isinstance(error, published.UNREADABLE):
+                raise
+            raise click.ClickException(published.remedy("The warehouse", error)) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

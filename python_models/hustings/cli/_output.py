@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, count
 from typing import Any, TextIO
 
 Rows = Iterable[Sequence[Any]]
@@ -59,8 +59,18 @@ def _plain(value: Any) -> Any:
 
 
 def _write_json(columns: Sequence[str], rows: Rows, file: TextIO) -> None:
-    records = [dict(zip(columns, row, strict=True)) for row in rows]
+    names = _distinct(columns)
+    records = [dict(zip(names, row, strict=True)) for row in rows]
     print(json.dumps(records, default=str, ensure_ascii=False, indent=1), file=file)
+
+
+def _distinct(columns: Sequence[str]) -> list[str]:
+    """A second `seats` is `seats_1`, as DuckDB has it."""
+    names: list[str] = []
+    for column in columns:
+        numbered = (f"{column}_{n}" for n in count(1) if f"{column}_{n}" not in columns)
+        names.append(next(name for name in chain([column], numbered) if name not in names))
+    return names
 
 
 def _write_table(columns: Sequence[str], rows: Rows, file: TextIO) -> None:

@@ -22,6 +22,12 @@ from hustings.warehouse.paths import DATABASE_NAME
 @click.option(
     "--select", "-s", multiple=True, metavar="MODELS", help="Build only these dbt models."
 )
+@click.option(
+    "--replace",
+    is_flag=True,
+    envvar="HUSTINGS_REPLACE",
+    help="Let the sample, or a build that reads no file, replace a warehouse of real data.",
+)
 @click.option("--verbose", "-v", is_flag=True, help="Show dbt's own log.")
 @click.argument("more_models", nargs=-1, metavar="")
 def build(
@@ -29,6 +35,7 @@ def build(
     warehouse: Path,
     variables: str,
     select: tuple[str, ...],
+    replace: bool,
     verbose: bool,
     more_models: tuple[str, ...],
 ) -> None:
@@ -40,18 +47,19 @@ def build(
       hustings build --data data --vars '{comparisons: [[2022, 2026]], interval: 0.9}'
       hustings build --data data --select fit_flows+
     """
-    from hustings.cli._summary import print_summary
     from hustings.warehouse import runner
 
     if more_models and not select:
         raise click.UsageError(f"Unexpected argument. Did you mean --data {more_models[0]}?")
     with nullcontext() if verbose else _progress() as progress:
-        is_new = runner.build(warehouse, data, variables, select + more_models, progress)
+        is_new = runner.build(warehouse, data, variables, select + more_models, progress, replace)
     page, database = warehouse / "report.html", warehouse / DATABASE_NAME
     if not page.exists() or page.stat().st_mtime < database.stat().st_mtime:
         from hustings.report import write_report
 
         write_report(warehouse, page)
+    from hustings.cli._summary import print_summary
+
     print_summary(warehouse)
     click.echo(f"{'Published' if is_new else 'Nothing has changed in'} {database}")
     click.echo(f"Open {page} for the report.")

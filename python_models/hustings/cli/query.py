@@ -24,14 +24,22 @@ def query(sql: str, warehouse: Path, output_format: str) -> None:
     import duckdb
 
     from hustings.cli._simulated import warn_if_simulated
-    from hustings.warehouse.published import connect
+    from hustings.warehouse.published import connect, seal
 
     with connect(warehouse) as connection:
         warn_if_simulated(connection)
+        seal(connection)
         try:
             result = connection.execute(sql)
             if result is None:
                 raise InputError('The query is empty. Try "show tables".')
             print_rows(*result_rows(result), output_format)
+        except duckdb.PermissionException as error:
+            raise InputError(
+                "A query reads only the warehouse, and writes no file. Save a result with "
+                "`--format csv > FILE`, or a table with `hustings export`."
+            ) from error
+        except (duckdb.IOException, duckdb.SerializationException):
+            raise
         except duckdb.Error as error:
             raise InputError(str(error)) from error

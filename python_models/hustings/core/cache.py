@@ -1,34 +1,46 @@
 """The fit cache: work whose inputs, settings and code are unchanged is not done again."""
 
+import pickle
+import zlib
 from collections.abc import Callable, Iterable
-from functools import partial
+from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeVar
 
-from joblib import Memory, Parallel, delayed
+from joblib import Parallel, delayed
 from joblib.parallel import get_active_backend
+from platformdirs import user_cache_path
 
 from hustings.core import fingerprint
 
 Result = TypeVar("Result")
-SIZE_LIMIT = "4G"
+SIZE_LIMIT = 4 * 1024**3
+_ABSENT: Any = object()
 
-_memory = Memory(None)
+_folder: Path | None = None
 
 
 def use_cache(folder: Path | None) -> None:
     """Keep results in this folder from now on. Until this is called, nothing is kept."""
-    global _memory
-    _memory = Memory(folder, verbose=0)
-    _memory.reduce_size(bytes_limit=SIZE_LIMIT)
+    global _folder
+    _folder = folder
+    files = [(path.stat(), path) for path in folder.rglob("*") if path.is_file()] if folder else []
+    files.sort(key=lambda file: -file[0].st_mtime)
+    for (_, path), size in zip(files, accumulate(stat.st_size for stat, _ in files), strict=True):
+        if size > SIZE_LIMIT:
+            path.unlink()
 
 
 def cached(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
     """`function(*args, **kwargs)`, from the cache if it is there. A path counts by its content."""
-    if _memory.location is None:
-        return function(*args, **kwargs)
-    key = fingerprint.of_value([function, args, kwargs])
-    return _stored()(key, lambda: function(*args, **kwargs))
+    return _through(_entry(_folder, function, args, kwargs), lambda: function(*args, **kwargs))
+
+
+def kept_for_user(function: Callable[..., Result], *args: Any) -> Result:
+    """The same in the user's cache folder, for compiled code that every warehouse shares."""
+    entry = _entry(user_cache_path("hustings") / "kept", function, args, {})
+    return _through(entry, lambda: function(*args))
 
 
 def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> list[Result]:
@@ -38,27 +50,41 @@ def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) ->
     worker's BLAS threads. Starting workers costs a second or two, so keep small work out.
     """
     jobs = list(jobs)
-    stored = _stored()
-    keys = [fingerprint.of_value([function, job, {}]) if _memory.location else "" for job in jobs]
-    known = [stored.check_call_in_cache(key, None) for key in keys]
-    missing = [job for job, is_known in zip(jobs, known, strict=True) if not is_known]
+    entries = [_entry(_folder, function, job, {}) for job in jobs]
+    results = list(map(_load, entries))
+    missing = [number for number, result in enumerate(results) if result is _ABSENT]
     workers = (get_active_backend()[1] or -1) if len(missing) > 1 else 1
-    fresh = Parallel(workers, return_as="generator")(delayed(function)(*job) for job in missing)
+    fresh = Parallel(workers, return_as="generator")(delayed(function)(*jobs[n]) for n in missing)
     # Each result is stored as it arrives, so a build that is stopped keeps what it finished.
-    results = [
-        stored(key, partial(function, *job) if is_known else _constant(next(fresh)))
-        for key, job, is_known in zip(keys, jobs, known, strict=True)
-    ]
-    return results + list(fresh)  # nothing is left, but joblib frees its workers only at the end
+    for result, number in zip(fresh, missing, strict=True):
+        results[number] = _store(entries[number], result)
+    return results
 
 
-def _constant(value: Result) -> Callable[[], Result]:
-    return lambda: value
+def _entry(folder: Path | None, *call: Any) -> Path | None:
+    return folder / fingerprint.of_value(list(call)) if folder else None
 
 
-def _stored() -> Any:
-    return _memory.cache(_compute, ignore=["work"])
+def _through(entry: Path | None, work: Callable[[], Result]) -> Result:
+    result: Result = _load(entry)
+    return _store(entry, work()) if result is _ABSENT else result
 
 
-def _compute(key: str, work: Callable[[], Result]) -> Result:
-    return work()
+def _load(entry: Path | None) -> Any:
+    """An entry that is damaged, or that this version of a library cannot load, is absent."""
+    if entry:
+        with suppress(Exception):
+            result = pickle.loads(zlib.decompress(entry.read_bytes()))
+            entry.touch()
+            return result
+    return _ABSENT
+
+
+def _store(entry: Path | None, result: Result) -> Result:
+    if entry:
+        # Uncompressed: zlib is here for its checksum. A cache that cannot be written is no error.
+        content = zlib.compress(pickle.dumps(result, pickle.HIGHEST_PROTOCOL), level=0)
+        with suppress(OSError):
+            entry.parent.mkdir(parents=True, exist_ok=True)
+            entry.write_bytes(content)
+    return result

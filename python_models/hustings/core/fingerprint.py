@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -14,6 +15,21 @@ import pandas as pd
 
 PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^\s*(?:from|import) hustings\.(\w+)", re.MULTILINE)
+_DRAWING = {"charts"}  # a result imports it to draw itself, which changes none of its numbers
+# Those that a reading, a check or a fit is worked out by.
+_LIBRARIES = [
+    *("arviz-stats", "charset-normalizer", "duckdb", "great-expectations", "numba", "numpy"),
+    *(
+        "nutpie",
+        "pandas",
+        "pyarrow",
+        "pymc",
+        "pytensor",
+        "python-calamine",
+        "scikit-learn",
+        "scipy",
+    ),
+]
 
 
 def of_value(value: Any) -> str:
@@ -49,15 +65,20 @@ def of_files(paths: Iterable[Path]) -> str:
 
 @cache
 def of_code(module: str) -> str:
-    """The source of a module's subpackage, and of every subpackage that it imports."""
+    """The source of a module's subpackage and of those it imports, and the libraries' versions."""
     pending, seen, files = set(module.split(".")[1:2]), set(), []
     while pending:
         seen.add(name := pending.pop())
         found = source_files(PACKAGE / name)
         files += found
         for path in found:
-            pending |= set(_IMPORT.findall(path.read_text(encoding="utf-8"))) - seen
-    return of_files(sorted(files))
+            pending |= set(_IMPORT.findall(path.read_text(encoding="utf-8"))) - seen - _DRAWING
+    return of_files(sorted(files)) + of_libraries()
+
+
+@cache
+def of_libraries() -> str:
+    return joblib.hash([version(name) for name in _LIBRARIES])
 
 
 def source_files(folder: Path) -> list[Path]:

@@ -57,7 +57,12 @@ def read_folder(
             {"file": "str", "sheet": "str", "file_row": "Int64", "reason": "str"}
         ),
         "notes": pd.DataFrame({"note": [*_unread_notes(sources, read), *notes]}, dtype="str"),
-        "folder": pd.DataFrame({"is_simulated": [is_simulated]}),
+        "folder": pd.DataFrame(
+            {
+                "is_simulated": [is_simulated],
+                "files_read": sum(bool(c.tables) for c in read.values()),
+            }
+        ),
     }
 
 
@@ -71,9 +76,9 @@ def _read_files(
     for name in order:
         if folder_of(name) == SEEDS:
             continue
-        original = originals.setdefault((folder_of(name), digests[name]), name)
         contents = _read(name, listing.files[name], layouts, days)
-        if original != name and contents.tables:
+        key = folder_of(name), digests[name]
+        if contents.tables and (original := originals.setdefault(key, name)) != name:
             _refuse_two_years({original: read[original], name: contents})
             contents = Contents(unread={None: f"it is a copy of {original}"})
         read[name] = contents

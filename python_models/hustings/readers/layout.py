@@ -84,6 +84,13 @@ class Layout:
         return [name for name, column in self.columns.items() if column.required]
 
     @property
+    def area(self) -> list[str]:
+        """The columns that tell its areas apart, if its rows are of areas."""
+        if self.contest:
+            return [*self.contest.within, *self.contest.area]
+        return [name for name in self.required if name == "area"]
+
+    @property
     def shapes(self) -> dict[int, str]:
         """By position from 0. Only a layout without a header has any."""
         return {c.position - 1: c.shape for c in self.columns.values() if c.position and c.shape}

@@ -57,8 +57,9 @@ def is_known_by(sheet: Sheet, layout: Layout) -> bool:
 
 
 def _rank(match: Match) -> tuple[bool, bool, bool, int, int]:
+    """A header, even one that lacks a column, says more than the shape of the cells below it."""
     is_whole, has_header = not match.missing, not match.layout.shapes
-    return is_whole, has_header, match.is_near, len(match.columns), -len(match.missing)
+    return is_whole and has_header, match.is_near, is_whole, len(match.columns), -len(match.missing)
 
 
 def _shaped(sheet: Sheet, layouts: Sequence[Layout]) -> Iterator[Match]:

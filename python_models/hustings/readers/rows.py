@@ -33,10 +33,10 @@ def rows_below(sheet: Sheet, header_row: int) -> tuple[pd.DataFrame, pd.Series]:
 def rows_of_shape(
     sheet: Sheet, shapes: Mapping[int, str], offset: int
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """The same, where there is no header. A row with a cell or two amiss is still data."""
+    """The same, where there is no header. A row with one cell amiss is still data."""
     fits = shape_fits(sheet.cells, shapes, offset)
     has_key = sheet.cells[min(shapes) + offset] != ""
-    is_data = has_key & (fits.mean(axis="columns") >= 0.5)
+    is_data = has_key & ((~fits).sum(axis="columns") <= 1)
     last = fits.index[-1]
     if sheet.cut_at and not fits.loc[last].all() and (is_data[last] or sheet.cut_at > 1):
         _refuse_as_truncated(sheet, sheet.cells.shape[1])

@@ -8,9 +8,8 @@ from typing import Any
 import altair as alt
 import jinja2
 import vl_convert
-from joblib import Memory
-from platformdirs import user_cache_path
 
+from hustings.core.cache import kept_for_user
 from hustings.core.errors import InputError
 from hustings.report import wording
 from hustings.report.blocks import Block, Figure
@@ -75,9 +74,9 @@ def _payload(block: Block) -> dict[str, Any]:
 
 def vega_script() -> str:
     """Vega, Vega-Lite and Vega-Embed. Bundling takes two seconds, so the result is kept."""
-    cache = Memory(user_cache_path("hustings") / f"vega-{version('vl-convert-python')}", verbose=0)
-    return cache.cache(_bundle)(alt.VEGALITE_VERSION.rpartition(".")[0])
+    vega_lite = alt.VEGALITE_VERSION.rpartition(".")[0]
+    return kept_for_user(_bundle, vega_lite, version("vl-convert-python"))
 
 
-def _bundle(vega_lite: str) -> str:
+def _bundle(vega_lite: str, bundler_version: str) -> str:
     return vl_convert.javascript_bundle(vl_version=vega_lite)  # type: ignore[call-arg]

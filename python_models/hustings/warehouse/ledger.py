@@ -9,6 +9,8 @@ from graphlib import TopologicalSorter
 
 from duckdb import DuckDBPyConnection
 
+from hustings.core.errors import InputError
+
 
 @dataclass(frozen=True)
 class Node:
@@ -18,6 +20,7 @@ class Node:
     parents: list[str]
     schema: str
     table: str
+    settings: str
     description: str
     columns: dict[str, str]  # name: description
 
@@ -25,10 +28,22 @@ class Node:
 Graph = dict[str, Node]
 
 
+def check_parents(connection: DuckDBPyConnection, graph: Graph, selected: list[str]) -> None:
+    query = "select table_schema, table_name from information_schema.tables"
+    existing = set(connection.execute(query).fetchall())
+    for name in sorted(graph.keys() & set(selected)):
+        for parent in (graph[p] for p in graph[name].parents if p not in selected):
+            if graph[name].kind != "test" and (parent.schema, parent.table) not in existing:
+                raise InputError(
+                    f"{graph[name].table} reads {parent.table}, which has not been built. Build "
+                    f"everything once, or put a + first, as in `--select +{graph[name].table}`."
+                )
+
+
 def forget(connection: DuckDBPyConnection, graph: Graph, selected: Iterable[str]) -> None:
     """Before a run: what it is about to rebuild, and all that reads from it, is out of date."""
-    kept = _load(connection, "ledger") - set(selected)
-    _save(connection, "ledger", _with_all_parents(graph, kept))
+    kept = _load(connection, graph) - set(selected)
+    _save(connection, graph, _with_all_parents(graph, kept))
 
 
 def record(connection: DuckDBPyConnection, graph: Graph, succeeded: set[str]) -> set[str]:
@@ -39,18 +54,16 @@ def record(connection: DuckDBPyConnection, graph: Graph, succeeded: set[str]) ->
         if node.kind == "test" and name not in succeeded
         for parent in node.parents
     }
-    current = _with_all_parents(graph, _load(connection, "ledger") | (succeeded - untested))
-    _save(connection, "ledger", current)
+    current = _with_all_parents(graph, _load(connection, graph) | (succeeded - untested))
+    _save(connection, graph, current)
     return current
 
 
-def left_out(connection: DuckDBPyConnection) -> set[str]:
-    """The public tables that the published warehouse lacks, because its build was partial."""
-    return _load(connection, "left_out")
-
-
-def save_left_out(connection: DuckDBPyConnection, tables: set[str]) -> None:
-    _save(connection, "left_out", tables)
+def where_to_start(graph: Graph, current: set[str]) -> list[str]:
+    """The tables from which everything that is out of date descends."""
+    stale = {name: node for name, node in graph.items() if name not in current}
+    starts = (node for node in stale.values() if current.issuperset(node.parents))
+    return sorted(node.table for node in starts if node.kind != "test")
 
 
 def _with_all_parents(graph: Graph, nodes: set[str]) -> set[str]:
@@ -61,14 +74,17 @@ def _with_all_parents(graph: Graph, nodes: set[str]) -> set[str]:
     return kept
 
 
-def _load(connection: DuckDBPyConnection, table: str) -> set[str]:
+def _load(connection: DuckDBPyConnection, graph: Graph) -> set[str]:
+    """A fit that was made with other settings than today's is not current."""
     connection.execute("create schema if not exists build")
-    connection.execute(f"create table if not exists build.{table} (name varchar)")
-    return {name for (name,) in connection.execute(f"from build.{table}").fetchall()}
+    connection.execute("create table if not exists build.built (name varchar, settings varchar)")
+    built = connection.execute("from build.built").fetchall()
+    return {name for name, settings in built if name in graph and graph[name].settings == settings}
 
 
-def _save(connection: DuckDBPyConnection, table: str, names: set[str]) -> None:
+def _save(connection: DuckDBPyConnection, graph: Graph, names: set[str]) -> None:
     connection.execute(
-        f"create or replace table build.{table} as select unnest(?::varchar[]) as name",
-        [list(names)],
+        "create or replace table build.built as "
+        "select unnest(?::varchar[]) as name, unnest(?::varchar[]) as settings",
+        [list(names), [graph[name].settings for name in names]],
     )

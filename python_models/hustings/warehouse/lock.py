@@ -9,6 +9,8 @@ from hustings.warehouse import paths
 def lock_build_folder() -> BaseFileLock:
     """Take the lock, or keep it if this process has it already."""
     folder = paths.build_folder()
+    if "?" in str(folder):
+        raise InputError(f"DuckDB cannot write below {folder.parent}, since it has a ?. Rename it.")
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / "lock", is_singleton=True, thread_local=False)
     try:

@@ -1,15 +1,17 @@
 """The dbt-duckdb plugin, through which the project's hooks call Python."""
 
+import glob
 import json
 from typing import Any
 
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
 from hustings.core.cache import use_cache
 from hustings.core.errors import InputError
-from hustings.warehouse import inputs, ledger, paths, seeds
+from hustings.warehouse import inputs, ledger, paths, seeds, settings, working
 from hustings.warehouse.lock import lock_build_folder
 from hustings.warehouse.publish import NOT_PUBLISHED, publish
 from hustings.warehouse.workers import start_workers
@@ -21,6 +23,10 @@ class Plugin(BasePlugin):
             self.lock = lock_build_folder()
         except InputError as error:
             raise DbtRuntimeError(str(error)) from None
+        # dbt takes the catalogue's name from the profile's path as if that were a URL, so a
+        # folder with # or ? in its name could not be given there.
+        creds.path = str(working.path())
+        working.discard_if_unreadable()
         use_cache(paths.build_folder() / "cache")
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
@@ -35,10 +41,12 @@ class Plugin(BasePlugin):
             return json.dumps({"problem": str(error)})
 
     def start(self, nodes: dict[str, Any], selected: list[str]) -> None:
-        # Found here, a missing folder or an oversized file is refused before any work.
+        settings.check(get_flags().VARS)
+        inputs.check_inputs()
         self.seeds = seeds.own_seeds(inputs.input_files())
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
         with self.connection.cursor() as cursor:
+            ledger.check_parents(cursor, self.graph, selected)
             ledger.forget(cursor, self.graph, selected)
         is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
         if is_first and "model.hustings.fit_flows" in selected:
@@ -50,7 +58,7 @@ class Plugin(BasePlugin):
             return ""
         staged = paths.build_folder() / f"{seed}.parquet"
         seeds.read_seed(self.seeds[seed], columns).to_parquet(staged)
-        return str(staged)
+        return glob.escape(str(staged))
 
     def finish(self, succeeded: list[str], failed: list[str]) -> str:
         with self.connection.cursor() as cursor:

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from hustings.warehouse import ledger, paths, published
+from hustings.core.labels import listed
+from hustings.warehouse import ledger, paths, published, replacing
 from hustings.warehouse.ledger import Graph, Node
+from hustings.warehouse.published import quoted
 
 NOT_PUBLISHED = "Nothing was published; any earlier warehouse is untouched."
 
@@ -17,20 +19,22 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
     """
     public = {name: n for name, n in graph.items() if n.kind == "model" and n.schema == "main"}
     target = paths.warehouse_folder() / paths.DATABASE_NAME
-    stale = sorted(node.table for name, node in public.items() if name not in current)
-    # What the last build left out, this one may too. Without a record, nothing may be left out.
-    optional = ledger.left_out(connection) if target.exists() else set(stale) - {"build_info"}
-    left_out, stale = set(stale), [table for table in stale if table not in optional]
-    if stale:
-        return (
-            f"{NOT_PUBLISHED} {', '.join(stale[:3])}"
-            f"{f' and {len(stale) - 3} more' if len(stale) > 3 else ''} would be out of date. "
-            "Build everything, or select with a trailing +, as in `--select fit_flows+`."
-        )
+    # A partial build may leave out only what the published file lacks already.
+    needed = published.peek(target.parent, published.table_names, set()) | {"build_info"}
+    if stale := sorted(
+        n.table for name, n in public.items() if name not in current and n.table in needed
+    ):
+        starts = [f"{table}+" for table in ledger.where_to_start(graph, current)]
+        advice = f", or add `{' '.join(starts)}` to the selection" if len(starts) <= 4 else ""
+        return f"{NOT_PUBLISHED} {listed(stale)} would be out of date. Build everything{advice}."
+    is_simulated, files_read = connection.execute("from sources.raw_files__folder").fetchall()[0]
+    if is_simulated or not files_read:
+        replacing.check(replacing.BY_THE_SAMPLE if is_simulated else replacing.BY_NOTHING)
     staged = paths.build_folder() / "next.duckdb"
     staged.unlink(missing_ok=True)
     _log_of(staged).unlink(missing_ok=True)
-    connection.execute(f"attach {_quoted(str(staged))} as next")
+    # In the first stable format, which every client since DuckDB 1.0 reads.
+    connection.execute(f"attach {quoted(str(staged))} as next (storage_version 'v1.0.0')")
     try:
         statements = [_copy(node) for name, node in public.items() if name in current]
         connection.execute(f"begin; {' '.join(statements)} commit; checkpoint next")
@@ -38,7 +42,6 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
         connection.execute("detach next")
     # A log left by something that wrote to the old file must not be replayed into the new one.
     _log_of(target).unlink(missing_ok=True)
-    ledger.save_left_out(connection, left_out)
     staged.replace(target)
     with published.connect(target.parent) as reader:
         return "\n".join([f"Published {target}", *published.notes(reader)])
@@ -47,19 +50,14 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
 def _copy(node: Node) -> str:
     table = f'next.main."{node.table}"'
     comments = [
-        f'comment on column {table}."{column}" is {_quoted(description)};'
+        f'comment on column {table}."{column}" is {quoted(description.strip())};'
         for column, description in node.columns.items()
     ]
     return (
         f'create table {table} as from main."{node.table}"; '
-        f"comment on table {table} is {_quoted(node.description)}; {' '.join(comments)}"
+        f"comment on table {table} is {quoted(node.description.strip())}; {' '.join(comments)}"
     )
 
 
 def _log_of(database: Path) -> Path:
     return database.with_name(f"{database.name}.wal")
-
-
-def _quoted(text: str) -> str:
-    escaped = text.strip().replace("'", "''")
-    return f"'{escaped}'"

@@ -14,11 +14,11 @@ def recipe(variables: dict[str, Any]) -> str:
     folders = [fingerprint.PACKAGE, *(paths.PROJECT / name for name in _PROJECT_FOLDERS)]
     code = [path for folder in folders for path in fingerprint.source_files(folder)]
     code.append(paths.PROJECT / "dbt_project.yml")
-    return fingerprint.of_value([code, variables, inputs.input_files()])
+    return fingerprint.of_value([code, fingerprint.of_libraries(), variables, inputs.input_files()])
 
 
 def is_published(digest: str) -> bool:
-    return _path().exists() and _path().read_text() == _stamp(digest)
+    return _path().exists() and _path().read_bytes() == _stamp(digest).encode()
 
 
 def mark_published(digest: str) -> None:
@@ -31,4 +31,4 @@ def _path() -> Path:
 
 def _stamp(digest: str) -> str:
     database = paths.warehouse_folder() / paths.DATABASE_NAME
-    return f"{digest} {database.stat().st_mtime_ns if database.exists() else None}"
+    return f"{digest} {fingerprint.of_files([database]) if database.exists() else None}"

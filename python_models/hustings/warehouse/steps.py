@@ -5,6 +5,7 @@ A dbt model is one table, and a fit has many. So each is stored beside the model
 """
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -29,7 +30,7 @@ def run_step(
     model = f'"{dbt.this.schema}"."{dbt.this.identifier}"'
     inputs = _apply(_steadied, [args, kwargs])
     digests = _apply(_digest, inputs)
-    key = fingerprint.of_value([function, fingerprint.of_code(__name__), digests])
+    key = fingerprint.of_value([function, fingerprint.of_files([Path(__file__)]), digests])
     stored = _stored_parts(session, dbt.this)
     if stored and stored.keys() == {key}:
         _log.info(f"{dbt.this.identifier} is unchanged")

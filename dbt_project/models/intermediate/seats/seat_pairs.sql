@@ -1,4 +1,4 @@
-{% set carried_nations = sql_text(var('carried_nations') | join('|')) %}
+{% set carried_nations = sql_text((var('carried_nations') or []) | join('|')) %}
 
 -- A nation may have parties of its own, of which the national vote says nothing.
 with results as (

@@ -1,4 +1,4 @@
-{% set carried_nations = sql_text(var('carried_nations') | join('|')) %}
+{% set carried_nations = sql_text((var('carried_nations') or []) | join('|')) %}
 
 with latest as (
     select * from {{ ref('seat_results') }}

@@ -8,11 +8,9 @@ from typing import Any
 import pymc as pm
 import pytensor
 import pytensor.tensor as pt
-from joblib import Memory
 from numba import NumbaPerformanceWarning
-from platformdirs import user_cache_path
 
-from hustings.core import fingerprint
+from hustings.core.cache import kept_for_user
 
 # About PyTensor's generated code, raised at the first call; a user can do nothing with it.
 warnings.filterwarnings("ignore", "(?s).*faster on contiguous arrays", NumbaPerformanceWarning)
@@ -28,14 +26,12 @@ def compile_density(build: ModelBuilder) -> Callable[..., Any]:
     The first compile on a machine takes about 20 seconds. PyTensor keeps the machine code on disk,
     and the graph, which takes a second or two to build, is kept here.
     """
-    versions = [fingerprint.of_code(build.__module__), pm.__version__, pytensor.__version__]
-    kept = Memory(user_cache_path("hustings") / "models", verbose=0).cache(_compile)
     # Numba does it all, so the C back end, which warns that it has no BLAS, is switched off.
     with warnings.catch_warnings(action="ignore"), pytensor.config.change_flags(cxx=""):
-        return kept(build, versions).vm.jit_fn
+        return kept_for_user(_compile, build).vm.jit_fn
 
 
-def _compile(build: ModelBuilder, versions: list[str]) -> Any:
+def _compile(build: ModelBuilder) -> Any:
     with pm.Model(check_bounds=False) as model:
         data = build()
     flat = pt.vector("parameters")

@@ -57,10 +57,10 @@ notional_results:
     seat_code: {position: 3, required: true, shape: &code '[a-z]\S*\d'}
     region: {position: 5}
     nation: {position: 6}
-    electorate: {position: 9, type: count, shape: &number '[\d.,][\d.,\s''e%-]*'}
-    valid_votes: {position: 10, type: count, shape: *number}
-    party_code: {position: 12, required: true, shape: '\w+v'}
-    votes: {position: 13, type: count, required: true, shape: *number}
+    electorate: {position: 9, type: count, shape: &maybe '[\d.,\s]*'}
+    valid_votes: {position: 10, type: count, shape: *maybe}
+    party_code: {position: 12, required: true, shape: '\D.*'}
+    votes: {position: 13, type: count, required: true, shape: &number '[\d.,][\d.,\s''e%-]*'}
     party_label: {position: 14}
 
 boundary_overlaps:
