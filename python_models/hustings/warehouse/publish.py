@@ -20,7 +20,7 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
     public = {name: n for name, n in graph.items() if n.kind == "model" and n.schema == "main"}
     target = paths.warehouse_folder() / paths.DATABASE_NAME
     # A partial build may leave out only what the published file lacks already.
-    needed = published.peek(target.parent, published.table_names, set()) | {"build_info"}
+    needed = published.peek(target.parent, published.table_names, set[str]()) | {"build_info"}
     if stale := sorted(
         n.table for name, n in public.items() if name not in current and n.table in needed
     ):
