@@ -1,65 +1,79 @@
-"""A linear mixed model whose variances are learned from the data."""
+"""A linear mixed model, y = X b + Z u + e, in time linear in the number of groups.
+
+Each group has its own u: an intercept, then slopes. b, the intercepts and the slopes have normal
+priors, whose three variances are found by empirical Bayes (MacKay's fixed-point updates). So
+data with no group effects soon switch them off.
+"""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from hustings.core.arrays import Floats, Integers
-from hustings.predictor.arrow import ArrowNormal, group_products
 
-_ROUNDS = 3
-_PRIOR_VARIANCES = np.array([0.5, 0.1, 1.0])  # shared, level and slope, relative to the noise
-_PRIOR_WEIGHT = 4.0  # in degrees of freedom
+UPDATES = 3  # twice as many predict no better
+# Where the variances of b, the intercepts and the slopes start, relative to the noise. They are
+# shrunk back to these by a few degrees of freedom, so that one or two groups cannot decide them.
+PRIOR_VARIANCES = np.array([0.5, 0.1, 1.0])
+PRIOR_DEGREES = 4.0
 
 
 @dataclass(frozen=True)
 class MixedFit:
-    shared: Floats  # the coefficients that every group has in common
-    own_precision: Floats  # the prior on each group's own, relative to the noise
-    left_out: Floats  # each row's residual had it been left out
+    fixed: Floats  # b
+    group_precision: Floats  # of the prior on each element of u, relative to the noise
+    loo_residuals: Floats  # each row's residual, had it been left out
 
 
-def fit_mixed(shared: Floats, own: Floats, response: Floats, starts: Integers) -> MixedFit:
-    """Rows are sorted by group and scaled to equal noise. `own` starts with the group's level.
+def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers) -> MixedFit:
+    """Rows have equal noise, and each group's run from one of `starts` to the next.
 
-    Shared effects, groups' levels and groups' slopes each have a variance, found by MacKay's
-    updates, so data with no such effect soon switches it off.
+    A row of zeros is no observation.
     """
-    count, width = shared.shape[1], own.shape[1]
-    products = group_products(own, np.column_stack([shared, own, response]), starts)
-    between, own_gram, own_target = (
-        products[..., :count],
-        products[..., count:-1],
-        products[..., -1],
-    )
-    gram, target = shared.T @ shared, np.append(response @ shared, own_target)
-    groups = np.repeat(np.arange(len(products)), np.diff(starts))
-    own_kinds = 1 + (np.arange(width) > 0)
-    kinds = np.append(np.zeros(count, int), np.tile(own_kinds, len(products)))
+    width = x.shape[1]
+    products = _group_products(z, np.column_stack([x, z, y]), starts)
+    zx, zz, zy = products[..., :width], products[..., width:-1], products[..., -1:]
+    xx, xy = x.T @ x, y @ x
+    group = np.repeat(np.arange(len(products)), np.diff(starts))
+    group_block = np.where(np.arange(z.shape[1]) == 0, 1, 2)  # its place in PRIOR_VARIANCES
+    block = np.append(np.zeros(width, int), np.tile(group_block, len(products)))
+    observations = max(np.count_nonzero(z[:, 0]), 1)
 
-    updated = 1 / _PRIOR_VARIANCES
-    for _ in range(_ROUNDS):
-        precision = updated
-        normal = ArrowNormal(
-            gram + precision[0] * np.eye(count), own_gram + np.diag(precision[own_kinds]), between
-        )
-        coefficients = normal.colour(normal.pull_back(target))
-        common, particular = normal.split(coefficients)
-        residuals = response - shared @ common - np.vecdot(own, particular[groups])
-        used = np.bincount(kinds, 1 - precision[kinds] * normal.variances(), 3)
-        noise = (residuals @ response + 1e-12) / max(np.count_nonzero(own[:, 0]), 1)
-        sizes = np.bincount(kinds, coefficients**2, 3) / noise
-        updated = (used + _PRIOR_WEIGHT) / (sizes + _PRIOR_WEIGHT * _PRIOR_VARIANCES)
+    variances = PRIOR_VARIANCES
+    for _ in range(UPDATES):
+        precision = 1 / variances
+        # Henderson's equations, with each group's block eliminated (a Schur complement).
+        u_covariance = np.linalg.inv(zz + np.diag(precision[group_block]))  # given b
+        gain = u_covariance @ zx  # how far a group's u gives way to b
+        absorbed = zx.reshape(-1, width).T @ gain.reshape(-1, width)
+        b_covariance = np.linalg.inv(xx + precision[0] * np.eye(width) - absorbed)
+        b = b_covariance @ (xy - zy.ravel() @ gain.reshape(-1, width))
+        u = (u_covariance @ zy)[..., 0] - gain @ b
+        residuals = y - x @ b - np.vecdot(z, u[group])
 
-    leverage = np.empty(len(response))
-    for group, rows in enumerate(map(slice, starts[:-1], starts[1:])):
-        through_shared = (shared[rows] + own[rows] @ normal.response[group]) @ normal.shared_root
-        through_own = own[rows] @ normal.own_roots[group]
-        leverage[rows] = (through_shared**2).sum(axis=1) + (through_own**2).sum(axis=1)
-    return MixedFit(common, precision[own_kinds], residuals / (1 - leverage))
+        u_variance = np.diagonal(u_covariance, axis1=1, axis2=2)
+        u_variance = u_variance + np.vecdot(gain @ b_covariance, gain)
+        resolved = 1 - precision[block] * np.append(np.diag(b_covariance), u_variance)
+        degrees = np.bincount(block, resolved, 3)  # effective parameters
+        noise = (residuals @ y + 1e-12) / observations
+        squares = np.bincount(block, np.append(b, u) ** 2, 3) / noise
+        variances = (squares + PRIOR_DEGREES * PRIOR_VARIANCES) / (degrees + PRIOR_DEGREES)
+
+    leverage = np.empty(len(y))
+    for number, (start, end) in enumerate(pairwise(starts)):
+        own = z[start:end]
+        net = x[start:end] - own @ gain[number]
+        leverage[start:end] = np.vecdot(net @ b_covariance, net)
+        leverage[start:end] += np.vecdot(own @ u_covariance[number], own)
+    return MixedFit(b, precision[group_block], residuals / (1 - leverage))
 
 
-def own_coefficients(own: Floats, residuals: Floats, starts: Integers, precision: Floats) -> Floats:
-    """Each group's coefficients, given the residuals from the shared ones."""
-    products = group_products(own, np.column_stack([own, residuals]), starts)
+def group_effects(z: Floats, residuals: Floats, starts: Integers, precision: Floats) -> Floats:
+    """Each group's u (its best linear unbiased prediction), given the residuals from X b."""
+    products = _group_products(z, np.column_stack([z, residuals]), starts)
     return np.linalg.solve(products[..., :-1] + np.diag(precision), products[..., -1:])[..., 0]
+
+
+def _group_products(left: Floats, right: Floats, starts: Integers) -> Floats:
+    return np.array([left[start:end].T @ right[start:end] for start, end in pairwise(starts)])

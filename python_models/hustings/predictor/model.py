@@ -1,4 +1,4 @@
-"""Predict unseen areas: a trend, then what similar areas and the same group did beyond it.
+"""Predicts unseen areas: a trend, then what similar areas and the same group did beyond it.
 
 Loyalty and context both predict an area, so this needs no estimate of which is which.
 """
@@ -9,151 +9,160 @@ import numpy as np
 
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.predictor.areas import Areas, Prediction, spread_evenly
-from hustings.predictor.bands import Bands
-from hustings.predictor.mixed import fit_mixed, own_coefficients
-from hustings.predictor.similarity import Similarity
+from hustings.predictor.intervals import ErrorModel
+from hustings.predictor.kernel import KernelFeatures
+from hustings.predictor.mixed import fit_mixed, group_effects
 from hustings.predictor.trend import Trend
 
-_HALF_WEIGHT_VOTERS = 100  # in an area this small, chance is about half of the variation
-_MOST_GROUPS, _MOST_AREAS = 500, 6000  # that inform what all groups share
-_CHUNK = 20_000
-_FREAK_RESIDUAL = 5.0  # root mean squares
+HALF_WEIGHT_VOTERS = 100  # in an area this small, chance is about half of the variation
+# What all groups have in common is learned from a sample this large, so that time is bounded.
+MOST_GROUPS, MOST_AREAS = 500, 6000
+CHUNK = 20_000  # areas at a time, which bounds memory
+OUTLIER = 5.0  # root mean squares; a residual is winsorised there, so a freak moves no neighbour
+LEAST_OF_TREND = 0.1  # the residuals' model is linear, and could take a share below zero
+SMALLEST_SHARE = 0.005  # even a share expected at zero is in as much doubt as this one
 
 
 class Predictor:
-    """`Predictor(areas, after, ...)(other_areas, 0.8)` gives the other areas' later shares."""
+    """`Predictor(areas, after, ...)(other_areas, 0.8)` gives the other areas' later shares.
+
+    `after` is areas x destinations. `same_party` and `allowed` are origins x destinations: which
+    cells are one party's, and which may hold votes. Unless `is_counts`, areas count equally.
+    """
 
     def __init__(
         self, areas: Areas, after: Floats, same_party: Flags, allowed: Flags, is_counts: bool
     ) -> None:
         self._same_party, self._is_counts = same_party, is_counts
         self._group_sizes = np.bincount(areas.groups)
-        self._typical_voters = float(np.median(areas.before.sum(axis=1)))
-        voters = self._voters(areas)
-        weights = voters / (voters + _HALF_WEIGHT_VOTERS)
+        self._median_voters = float(np.median(areas.before.sum(axis=1)))
+        voters, sample = self._voters(areas), _sample(areas, after)
+        weights = voters / (voters + HALF_WEIGHT_VOTERS)
         weights /= weights.mean()
-        sample = _sample(areas, after)
-        areas, after = _in_shares(areas), _shares(after)
+        areas, after = replace(areas, before=_shares(areas.before)), _shares(after)
 
-        self._trend = Trend.fit(
-            areas.take(sample), after[sample], weights[sample], same_party, allowed
-        )
-        self._similarity = Similarity(areas.take(sample), self._trend(areas.take(sample)))
-        sample = sample[np.argsort(areas.groups[sample], kind="stable")]
-        self._fit_shared(areas.take(sample), after[sample], weights[sample], voters[sample])
+        sampled = areas.take(sample)
+        self._trend = Trend.fit(sampled, after[sample], weights[sample], same_party, allowed)
+        self._features = KernelFeatures(sampled, self._trend(sampled))
+        sample = sample[np.argsort(sampled.groups, kind="stable")]
+        self._fit_residuals(areas.take(sample), after[sample], weights[sample], voters[sample])
 
         # The last row stays zero, for groups that the fit never saw.
-        self._own = np.zeros((len(self._group_sizes) + 1, *self._own_precision.shape))
+        self._effects = np.zeros((len(self._group_sizes) + 1, *self._group_precision.shape))
         by_group = np.argsort(areas.groups, kind="stable")
         starts = _starts(areas.groups[by_group])
-        _, first_in_chunk = np.unique(starts[:-1] // _CHUNK, return_index=True)
+        _, first_in_chunk = np.unique(starts[:-1] // CHUNK, return_index=True)
         for rows in np.split(by_group, starts[first_in_chunk[1:]]):
-            rows = rows[spread_evenly(len(rows), 2 * _CHUNK)]
-            self._fit_own(areas.take(rows), after[rows], weights[rows])
+            rows = rows[spread_evenly(len(rows), 2 * CHUNK)]
+            self._fit_groups(areas.take(rows), after[rows], weights[rows])
 
     def __call__(self, areas: Areas, interval: float) -> Prediction:
         chunks = [
-            self._predict(areas.take(slice(start, start + _CHUNK)), interval)
-            for start in range(0, len(areas.before), _CHUNK)
+            self._predict(areas.take(slice(start, start + CHUNK)), interval)
+            for start in range(0, len(areas.before), CHUNK)
         ]
         return Prediction(*np.concatenate(chunks, axis=1))
 
-    def _fit_shared(self, areas: Areas, after: Floats, weights: Floats, voters: Floats) -> None:
+    def _fit_residuals(self, areas: Areas, after: Floats, weights: Floats, voters: Floats) -> None:
+        """A mixed model of each destination's Pearson residuals, and the errors that it leaves."""
         trend, starts = self._trend(areas), _starts(areas.groups)
-        shared, own = self._similarity.features(areas, trend)
-        residuals = (after - trend) / _spread(trend)
-        counted = _contested(areas)
-        squares = (residuals**2 * counted).sum(axis=0) / np.maximum(counted.sum(axis=0), 1)
-        self._limit = _FREAK_RESIDUAL * np.sqrt(squares)
-        tamed = np.clip(residuals, -self._limit, self._limit)
-        roots = np.sqrt(weights)[:, None] * counted
+        x, z = self._features(areas, trend)
+        scale, contested = _binomial_sd(trend), _contested(areas)
+        residuals = (after - trend) / scale
+        squares = (residuals**2 * contested).sum(axis=0) / np.maximum(contested.sum(axis=0), 1)
+        self._limit = OUTLIER * np.sqrt(squares)
+        winsorised = np.clip(residuals, -self._limit, self._limit)
+        roots = np.sqrt(weights)[:, None]
         fits = [
-            fit_mixed(shared * root[:, None], own * root[:, None], response * root, starts)
-            for response, root in zip(tamed.T, roots.T, strict=True)
+            fit_mixed(x * root[:, None], z * root[:, None], y * root, starts)
+            for y, root in zip(winsorised.T, (roots * contested).T, strict=True)
         ]
-        self._shared = np.column_stack([fit.shared for fit in fits])
-        self._own_precision = np.array([fit.own_precision for fit in fits])
+        self._fixed = np.column_stack([fit.fixed for fit in fits])
+        self._group_precision = np.array([fit.group_precision for fit in fits])
 
-        left_out = np.column_stack([fit.left_out for fit in fits]) / np.sqrt(weights)[:, None]
-        errors = (left_out + residuals - tamed) * _spread(trend)
-        # The trend saw these areas, so their errors are too small by its share of the freedom.
-        inflation = 1 / np.sqrt(max(1 - self._trend.fitted_fraction, 0.01))
-        errors *= inflation
+        # The trend saw these areas, so their errors are too small by its leverage.
+        inflation = 1 / np.sqrt(max(1 - self._trend.mean_leverage, 0.01))
+        left_out = np.column_stack([fit.loo_residuals for fit in fits]) / roots
+        errors = (left_out + residuals - winsorised) * scale * inflation
         neighbours = np.repeat(np.diff(starts), np.diff(starts)) - 1
-        baselines, signs = self._difficulty(areas, after - errors, voters, neighbours)
-        self._bands = Bands(errors, baselines, signs, counted)
+        terms = self._error_terms(areas, after - errors, voters, neighbours)
+        self._known_group = ErrorModel(errors, *terms, contested)
 
-        # Likewise, the shared coefficients have seen every group.
+        # A new group has no effects of its own, and played no part in the mean of the groups.
         groups = len(starts) - 1
-        errors = (residuals - shared @ self._shared) * _spread(trend) * inflation
+        errors = (residuals - x @ self._fixed) * scale * inflation
         errors *= np.sqrt((groups + 1) / max(groups - 1, 1))
-        baselines, signs = self._difficulty(areas, trend, voters, 0 * neighbours)
-        self._stranger_bands = Bands(errors, baselines, signs, counted)
+        terms = self._error_terms(areas, trend, voters, np.zeros_like(neighbours))
+        self._new_group = ErrorModel(errors, *terms, contested)
 
-    def _fit_own(self, areas: Areas, after: Floats, weights: Floats) -> None:
+    def _fit_groups(self, areas: Areas, after: Floats, weights: Floats) -> None:
         trend, starts = self._trend(areas), _starts(areas.groups)
-        shared, own = self._similarity.features(areas, trend)
-        residuals = np.clip((after - trend) / _spread(trend), -self._limit, self._limit)
-        residuals -= shared @ self._shared
+        x, z = self._features(areas, trend)
+        residuals = np.clip((after - trend) / _binomial_sd(trend), -self._limit, self._limit)
+        residuals -= x @ self._fixed
         roots = np.sqrt(weights)[:, None] * areas.stood_after
-        for destination, (root, precision) in enumerate(
-            zip(roots.T, self._own_precision, strict=True)
-        ):
-            self._own[areas.groups[starts[:-1]], destination] = own_coefficients(
-                own * root[:, None], residuals[:, destination] * root, starts, precision
+        for option, (root, y) in enumerate(zip(roots.T, residuals.T, strict=True)):
+            self._effects[areas.groups[starts[:-1]], option] = group_effects(
+                z * root[:, None], y * root, starts, self._group_precision[option]
             )
 
     def _predict(self, areas: Areas, interval: float) -> Floats:
         """The mean, lower and upper shares, stacked."""
-        voters, areas = self._voters(areas), _in_shares(areas)
+        voters, areas = self._voters(areas), replace(areas, before=_shares(areas.before))
         trend = self._trend(areas)
-        shared, own = self._similarity.features(areas, trend)
-        departure = shared @ self._shared + np.einsum("af,adf->ad", own, self._own[areas.groups])
-        mean = np.maximum(trend + _spread(trend) * departure, trend / 10) * areas.stood_after
+        x, z = self._features(areas, trend)
+        residuals = x @ self._fixed + np.einsum("af,adf->ad", z, self._effects[areas.groups])
+        floor = LEAST_OF_TREND * trend
+        mean = np.maximum(trend + _binomial_sd(trend) * residuals, floor) * areas.stood_after
 
         neighbours = np.append(self._group_sizes, 0)[areas.groups]
-        difficulty = self._difficulty(areas, mean, voters, neighbours)
+        terms = self._error_terms(areas, mean, voters, neighbours)
         below, above = np.where(
             neighbours[:, None] > 0,
-            self._bands.margins(*difficulty, interval),
-            self._stranger_bands.margins(*difficulty, interval),
+            self._known_group.margins(*terms, interval),
+            self._new_group.margins(*terms, interval),
         )
 
         # Shares must sum to one, and the least certain ones give way most.
-        doubt = self._bands.scales(*difficulty) ** 2 * areas.stood_after
-        mean += _shares(doubt) * (1 - mean.sum(axis=1, keepdims=True))
-        mean = _shares(np.maximum(mean, trend / 10))
+        variances = self._known_group.scales(*terms) ** 2 * areas.stood_after
+        mean += _shares(variances) * (1 - mean.sum(axis=1, keepdims=True))
+        mean = _shares(np.maximum(mean, floor))
         contested = _contested(areas)
         return np.clip([mean, mean - below * contested, mean + above * contested], 0, 1)
 
-    def _difficulty(
+    def _error_terms(
         self, areas: Areas, expected: Floats, voters: Floats, neighbours: Integers
     ) -> tuple[Floats, Floats]:
-        """The errors' expected scale, and signs by which `Bands` may learn to adjust it."""
-        level, slopes = 1 / self._own_precision[:, 0], 1 / self._own_precision[:, -1]
-        known = neighbours[:, None]
-        unknown = level / (1 + level * known) + slopes / np.sqrt(1 + slopes * known)
-        spread = _spread(np.clip(expected, 0.005, 0.995))
-        is_new = ~areas.stood_before @ self._same_party
-        size = np.log(voters / self._typical_voters)[:, None] if self._is_counts else 0
-        signs = np.broadcast_arrays(np.log(spread), np.log(spread) ** 2, is_new, size)
-        return spread * np.sqrt(1 + unknown), np.stack(signs, axis=2)
+        """The offsets and features of an `ErrorModel`.
+
+        The offset is the mixed model's own standard deviation: the noise, and what `neighbours`
+        areas of the same group leave unknown of its intercept and, more slowly, of its slopes.
+        """
+        intercept, slopes = 1 / self._group_precision[:, 0], 1 / self._group_precision[:, -1]
+        seen = neighbours[:, None]
+        unknown = intercept / (1 + intercept * seen) + slopes / np.sqrt(1 + slopes * seen)
+        scale = _binomial_sd(np.clip(expected, SMALLEST_SHARE, 1 - SMALLEST_SHARE))
+        is_new_here = ~areas.stood_before @ self._same_party
+        size = np.log(voters / self._median_voters)[:, None] if self._is_counts else 0
+        features = np.broadcast_arrays(np.log(scale), np.log(scale) ** 2, is_new_here, size)
+        return scale * np.sqrt(1 + unknown), np.stack(features, axis=2)
 
     def _voters(self, areas: Areas) -> Floats:
+        """Areas that are given as shares are taken to be of the usual size."""
         totals = areas.before.sum(axis=1)
-        if not self._is_counts:
-            return np.ones_like(totals)
-        return np.full_like(totals, self._typical_voters) if np.allclose(totals, 1) else totals
+        is_sized = self._is_counts and not np.allclose(totals, 1)
+        return totals if is_sized else np.full_like(totals, self._median_voters)
 
 
 def _sample(areas: Areas, after: Floats) -> Integers:
     """Areas of whole groups where possible, in an order that does not depend on the user's."""
+    # Single precision hides the rounding that the order of summing leaves.
     keys = [np.sqrt(after), np.sqrt(areas.before), after]
     order = np.lexsort([key.sum(axis=1).astype(np.float32) for key in keys])
     groups = areas.groups[order]
     by_appearance = groups[np.sort(np.unique(groups, return_index=True)[1])]
-    order = order[np.isin(groups, by_appearance[spread_evenly(len(by_appearance), _MOST_GROUPS)])]
-    return order[spread_evenly(len(order), _MOST_AREAS)]
+    order = order[np.isin(groups, by_appearance[spread_evenly(len(by_appearance), MOST_GROUPS)])]
+    return order[spread_evenly(len(order), MOST_AREAS)]
 
 
 def _starts(sorted_groups: Integers) -> Integers:
@@ -165,13 +174,9 @@ def _contested(areas: Areas) -> Flags:
     return areas.stood_after & (areas.stood_after.sum(axis=1, keepdims=True) > 1)
 
 
-def _spread(shares: Floats) -> Floats:
+def _binomial_sd(shares: Floats) -> Floats:
     return np.sqrt(np.abs(shares * (1 - shares))) + 1e-9
 
 
 def _shares(votes: Floats) -> Floats:
     return votes / votes.sum(axis=1, keepdims=True)
-
-
-def _in_shares(areas: Areas) -> Areas:
-    return replace(areas, before=_shares(areas.before))
