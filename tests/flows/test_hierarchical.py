@@ -49,17 +49,19 @@ def test_shares_give_nearly_the_same_flows_as_counts():
 def test_context_that_regression_reads_as_loyalty_is_mostly_removed(voters):
     areas = simulate_areas(400, voters=voters, area_effect=0.1, context=1.5)
     regression = np.linalg.lstsq(areas.before, areas.after)[0]
-    bias = np.diag(grid(fit_flows(areas.before, areas.after)) - areas.shares).mean()
+    fit = fit_flows(areas.before, areas.after, kind="same_day")
+    bias = np.diag(grid(fit) - areas.shares).mean()
     naive_bias = np.diag(regression - areas.shares).mean()
     assert naive_bias > 0.08
     assert abs(bias) < naive_bias / 2
 
 
-def test_intervals_cover_the_truth_about_as_often_as_they_say():
+@pytest.mark.parametrize(("kind", "context"), [("same_day", 1), (None, 0)])
+def test_intervals_cover_the_truth_about_as_often_as_they_say(kind, context):
     covered = []
     for seed in range(25):
-        areas = simulate_areas(80, seed=seed, voters=200, area_effect=0.1, context=1)
-        fit = fit_flows(areas.before, areas.after)
+        areas = simulate_areas(80, seed=seed, voters=200, area_effect=0.1, context=context)
+        fit = fit_flows(areas.before, areas.after, kind=kind)
         covered.append(
             (grid(fit, "share_lower") < areas.shares) & (areas.shares < grid(fit, "share_upper"))
         )

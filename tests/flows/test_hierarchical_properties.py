@@ -119,7 +119,9 @@ def test_areas_that_are_all_alike_give_wide_intervals(areas, jitter, voters, lat
     after = pd.DataFrame(voters * (noise[1] + [0.3, 0.4, 0.3]), columns=list(later_names))
     fit = fit_flows(before, after)
     assert fit.diagnostics["passed"].all()
-    assert (fit.matrix["share_upper"] - fit.matrix["share_lower"]).mean() > 0.25
+    # Surveys say a good deal about parties that stood twice, and nothing about other options.
+    least = 0.15 if later_names == "ABC" else 0.25
+    assert (fit.matrix["share_upper"] - fit.matrix["share_lower"]).mean() > least
 
 
 def test_parties_that_rise_and_fall_together_cannot_be_told_apart():

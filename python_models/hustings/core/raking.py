@@ -75,4 +75,5 @@ def _newton_step(tables: Floats, row_totals: Floats) -> Floats:
 
 
 def _ratio(target: Floats, current: Floats) -> Floats:
-    return np.divide(target, current, out=np.zeros_like(target), where=current > 0)
+    """Finite where there is nothing to scale, so that zeros stay zero."""
+    return target / (current + 1e-100)

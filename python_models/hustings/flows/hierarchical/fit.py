@@ -1,4 +1,6 @@
-"""Fit the hierarchical model: a pattern, its correction, then tables that match every result."""
+"""Fit the hierarchical model: a pattern, then tables that match every result."""
+
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -6,42 +8,56 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
+from hustings.core.raking import rake
 from hustings.flows.hierarchical import newcomer
-from hustings.flows.hierarchical.correction import correct, weigh_survey
-from hustings.flows.hierarchical.parameters import GROUP_CELL_SPREAD
+from hustings.flows.hierarchical.constants import LEARNED, Constants
+from hustings.flows.hierarchical.geography import read_geography
+from hustings.flows.hierarchical.groups import GROUP_SD, group_departures
+from hustings.flows.hierarchical.hypotheses import pose
+from hustings.flows.hierarchical.kinds import ROUNDING, read_kind
 from hustings.flows.hierarchical.pattern import Pattern, fit_pattern
+from hustings.flows.hierarchical.prior import Normal
+from hustings.flows.hierarchical.regression import regress
 from hustings.flows.hierarchical.results import NOMINAL_VOTERS, Order, Results, arrange
-from hustings.flows.hierarchical.settings import DEFAULTS, Settings
-from hustings.flows.hierarchical.tables import area_tables, draw_tables, normal_draws
+from hustings.flows.hierarchical.survey import weigh_survey
+from hustings.flows.hierarchical.tables import area_tables, draw_tables, margin_keeper
 from hustings.flows.posterior import LocalFlows, Posterior
 from hustings.flows.problem import Problem
 
 DRAWS = 1000
+# Groups' draws are fewer where they would fill more than a few megabytes.
 _MOST_GROUP_DRAWS, _FEWEST_GROUP_DRAWS, _MOST_GROUP_VALUES = 200, 20, 1_000_000
-_PRIOR_DRAWS = 200
-_LARGEST_REMAINING_STEP = 0.5  # posterior standard deviations
-_LARGEST_MISS = 1e-3  # of an area's voters
+_LARGEST_REMAINING_STEP = 1.0  # posterior standard deviations, over all parameters together
 
 
-def fit_hierarchical(problem: Problem, seed: int = 0, settings: Settings = DEFAULTS) -> Posterior:
+def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEARNED) -> Posterior:
     """The posterior of the national, group and area tables.
 
     An area's earlier result is scaled to its later total, and tables are in the later units.
     """
     random = np.random.default_rng(seed)
     results, order = arrange(problem)
-    pattern = fit_pattern(results, settings)
-    mean, covariance = correct(pattern, results, settings)
-    by_area = area_tables(results, mean + pattern.group_means)
-    _check_zeros(by_area, results, order, problem)
+    _check_zeros(results)
+    reading = read_kind(results, problem.kind)
+    results = replace(results, allowed=reading.allowed)
+    regression = regress(results)
+    hypotheses = pose(results, read_geography(results, regression), reading.kinds, constants)
+    pattern = fit_pattern(regression, results.allowed, hypotheses)
+    log_odds = pattern.log_odds.mean + group_departures(results, regression, pattern)
+    by_area, covariance = area_tables(results, log_odds), pattern.log_odds.covariance
+    table = by_area.sum(axis=0)
+    # The table is a count of people, not their propensities.
+    covariance = covariance + np.diag(1 / (table.ravel() + 1))
     if problem.survey is not None:
         survey = problem.survey[np.ix_(order.origins, order.destinations)]
-        change, covariance = weigh_survey(by_area.sum(axis=0), covariance, survey)
-        by_area = area_tables(results, mean + change + pattern.group_means)
+        change, covariance = weigh_survey(table, covariance, survey)
+        by_area = area_tables(results, log_odds + change)
+    origin_voters = results.before.sum(axis=0)
     if not problem.is_counts:
-        by_area *= problem.after.sum(axis=1)[order.areas, None, None] / NOMINAL_VOTERS
+        units = problem.after.sum(axis=1) / NOMINAL_VOTERS
+        by_area, origin_voters = by_area * units[:, None, None], units @ results.before
 
-    changes = normal_draws(covariance, DRAWS, random).reshape(DRAWS, *mean.shape)
+    changes = _changes(covariance, table, random)
     national = draw_tables(by_area.sum(axis=0), changes)
     by_group = national[:, None]
     if len(order.groups) > 1:
@@ -49,19 +65,30 @@ def fit_hierarchical(problem: Problem, seed: int = 0, settings: Settings = DEFAU
 
     layout = _Layout(problem, order)
     hidden_support, substitution = _newcomer(problem, results, order, by_area, changes, random)
+    notes = reading.notes
+    if pattern.constancy > 0.5:
+        notes += ("The areas fit one matrix of flows, so they are taken at their word.",)
     return Posterior(
         shares=layout.shares(national, random)[None],
-        origin_voters=layout.tables(by_area.sum(axis=0)).sum(axis=1),
-        prior_spread=layout.tables(_prior_spread(pattern, results, random)),
+        origin_voters=np.bincount(order.origins, origin_voters, len(problem.origins)),
+        prior_spread=layout.tables(_prior_spread(hypotheses[0].prior, table)),
         diagnostics=_diagnostics(pattern),
-        kind=problem.kind,
+        kind=reading.kinds[0],
+        notes=notes,
         local=LocalFlows(
-            by_area=layout.tables(by_area[np.argsort(order.areas)]),
+            by_area=layout.tables(by_area),
             by_group=layout.tables(by_group[:, np.argsort(order.groups)]),
         ),
         hidden_support=hidden_support,
         substitution=substitution,
     )
+
+
+def _changes(covariance: Floats, table: Floats, random: np.random.Generator) -> Floats:
+    """Draws of the error in the log odds, in antithetic pairs."""
+    root = np.linalg.cholesky(covariance)
+    half = random.standard_normal((DRAWS // 2, table.size)) @ (margin_keeper(table) @ root).T
+    return np.vstack([half, -half]).reshape(DRAWS, *table.shape)
 
 
 class _Layout:
@@ -92,14 +119,17 @@ def _draw_groups(
     tables = np.zeros((results.groups.max() + 1, *by_area.shape[1:]))
     np.add.at(tables, results.groups, by_area)
     count = int(np.clip(_MOST_GROUP_VALUES / tables.size, _FEWEST_GROUP_DRAWS, _MOST_GROUP_DRAWS))
-    own = random.normal(scale=GROUP_CELL_SPREAD, size=(count, *tables.shape))
+    own = random.normal(scale=GROUP_SD, size=(count, *tables.shape))
     return draw_tables(tables, changes[:count, None] + own)
 
 
-def _prior_spread(pattern: Pattern, results: Results, random: np.random.Generator) -> Floats:
-    changes = normal_draws(pattern.prior_covariance, _PRIOR_DRAWS, random)
-    odds = np.exp(pattern.prior_mean + changes.reshape(-1, *pattern.mean.shape)) * results.allowed
-    return (odds / odds.sum(axis=2, keepdims=True)).std(axis=0)
+def _prior_spread(prior: Normal, table: Floats) -> Floats:
+    """Each share's standard deviation under the prior alone, by the delta method."""
+    origins, destinations = table.shape
+    flows = table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
+    by_log_odds = flows[..., None] * (np.eye(destinations) - flows[:, None])
+    within_rows = np.einsum("odoe->ode", prior.covariance.reshape(2 * (origins, destinations)))
+    return np.sqrt((by_log_odds @ within_rows * by_log_odds).sum(axis=2))
 
 
 def _newcomer(
@@ -121,20 +151,21 @@ def _newcomer(
     draws = draw_tables(absent, changes[: len(support)])
     substitution = np.zeros((len(support), len(problem.origins)))
     substitution[:, order.origins] = newcomer.substitution(draws, origin, destination)
-    return support[:, np.argsort(order.areas)], substitution
+    return support, substitution
 
 
-def _check_zeros(by_area: Floats, results: Results, order: Order, problem: Problem) -> None:
+def _check_zeros(results: Results) -> None:
     if results.allowed.all():
         return
-    misses = np.abs(by_area.sum(axis=2) - results.before) / results.voters[:, None]
-    impossible = misses.max(axis=1) > _LARGEST_MISS
+    tables = rake(1.0 * results.allowed, results.before, results.after, tolerance=ROUNDING / 10)
+    misses = np.abs(tables.sum(axis=2) - results.before) / results.voters[:, None]
+    impossible = misses.max(axis=1) > ROUNDING
     if impossible.any():
-        area = np.flatnonzero(impossible)[order.areas[impossible].argmin()]
-        origin = problem.origins[order.origins[misses[area].argmax()]]
+        area = impossible.argmax()
         raise InputError(
-            f"In {impossible.sum()} area(s), first area number {order.areas[area] + 1}, no table "
-            f"matches both results with those cells at zero (see origin {origin}). "
+            f"In {impossible.sum()} area(s), first area number {area + 1}, no table matches both "
+            f"results with those cells at zero (see origin "
+            f"{results.origins.names[misses[area].argmax()]}). "
             "Allow more cells, or leave those areas out."
         )
 

@@ -1,121 +1,130 @@
-"""The likelihood of each area's later result, given how its voters move.
+"""The likelihood of the regression, given the log odds that areas show. See `density.py`."""
 
-Voters who choose independently give the later votes a covariance V, which depends on individual
-behaviour alone: the more loyal they are, the smaller it is. An unexplained pull on each
-destination, of variance S, adds V S V. Tails are Student's, so a freak area counts for little.
-"""
-
-from functools import cached_property
+from functools import cache
 
 import numpy as np
+from scipy.linalg.lapack import dpotrf, dtrtri
 
-from hustings.core.arrays import Floats
-from hustings.flows.hierarchical.parameters import Parameters
-from hustings.flows.hierarchical.results import Results
-from hustings.flows.hierarchical.transitions import Transitions
+from hustings.core.arrays import Flags, Floats, Integers
+from hustings.flows.hierarchical.constants import Bias
+from hustings.flows.hierarchical.regression import Regression
 
-_TAILS = 10.0  # degrees of freedom
-_ROUNDING_VARIANCE = 0.2  # votes are whole numbers, so no result is certain to less than this,
-_FINEST_SHARE = 5e-4  # nor to less than this part of an area's voters
-_LARGEST_LOG_EFFECT, _LARGEST_LOG_DISPERSION = 2, 15  # keep a wild trial step finite
+MEAN_SD = 0.05  # of the log of a destination's mean share: loose, since raking then matches it
+_TYPICAL_SHARE = 0.25  # of the destination for which the spreads of pulls are stated
+
+
+def sampling_covariance(flows: Floats, regression: Regression) -> Floats:
+    """Of the later result, per voter, if voters choose independently (Brown and Payne).
+
+    It is also how that result responds to a pull on the destinations that everyone feels.
+    """
+    moved = regression.before[:, None] * flows
+    covariance = np.diag(moved.sum(axis=0)) - flows.T @ moved
+    return regression.destination_axes.T @ covariance @ regression.destination_axes
+
+
+def pull_covariance(regression: Regression, bias: Bias) -> Floats:
+    """Of independent pulls on the destinations, up to a factor."""
+    axes, shares = regression.destination_axes, regression.after
+    return (axes.T * shares * (shares / _TYPICAL_SHARE) ** bias.pull_power) @ axes
+
+
+def covariance_dof(regression: Regression, bias: Bias) -> float:
+    """The residuals say nothing of the flows unless the earlier results differ."""
+    reliability = float(regression.reliability(np.trace(regression.gram)))
+    return reliability**2 * regression.dof / (1 + regression.dof / bias.covariance_areas)
 
 
 class Likelihood:
-    """Its value and gradients at one point.
-
-    In large areas the noise is not that of individuals, and its shape would mislead. There V
-    stays at `reference`, and says nothing about the flows. `freedom` is the part of each area
-    that is left to measure noise once its group's own pull is fitted.
-    """
+    """What is fixed under one hypothesis. Context acts through the `reference` flows."""
 
     def __init__(
-        self,
-        results: Results,
-        transitions: Transitions,
-        parameters: Parameters,
-        reference: Floats,
-        freedom: Floats,
+        self, regression: Regression, allowed: Flags, bias: Bias, reference: Floats
     ) -> None:
-        self.transitions, self._results, self._freedom = transitions, results, freedom
-        self._effects = np.exp(2 * np.minimum(parameters.log_area_effects, _LARGEST_LOG_EFFECT))
-        self._dispersion = np.exp(np.minimum(parameters.log_dispersion, _LARGEST_LOG_DISPERSION))
-        self._sampling = reference + results.smallness * (transitions.covariance - reference)
-        self._noise = self._dispersion * self._sampling
-        self._noise += (self._sampling * self._effects) @ self._sampling
+        self.regression, self.allowed = regression, allowed
+        self.pulls, self.dof = pull_covariance(regression, bias), covariance_dof(regression, bias)
 
-        # Residuals sum to zero, so variance along the total only keeps the matrix invertible.
-        voters = results.voters[:, None, None]
-        floor = (_ROUNDING_VARIANCE + (_FINEST_SHARE * voters) ** 2) * np.eye(len(self._effects))
-        self._whitener = _inverse_of_lower(np.linalg.cholesky(self._noise + voters + floor))
-        self._whitened = np.einsum("ade,ae->ad", self._whitener, results.after - transitions.after)
-        self._distance = np.einsum("ad,ad->a", self._whitened, self._whitened)
-        self._tails = _TAILS + results.stood_after.sum(axis=1) - 1
+        # The slopes' covariance is a sum of two Kronecker products, which one rotation of the rows
+        # and one of the columns make diagonal.
+        information, rows = np.linalg.eigh(regression.gram)
+        whitener, log_det = _whiten(regression.covariance)
+        response = bias.context_sd * sampling_covariance(reference, regression) @ whitener
+        context, columns = np.linalg.eigh(response.T @ self.pulls @ response)
+        columns, information = whitener @ columns, np.maximum(information, 1e-12)
+        sampling = (1 + regression.dof / bias.slope_areas) / information
+        sampling /= regression.reliability(information)
+        self.origin_axes = regression.origin_axes @ rows
+        self.destination_axes = regression.destination_axes @ columns
+        self.slopes = rows.T @ regression.slopes @ columns
+        self.slope_sd = np.sqrt(np.add.outer(sampling, np.maximum(context, 0)))
 
-    @property
-    def log_density(self) -> float:
-        sharpness = self._freedom @ np.log(np.einsum("add->ad", self._whitener))
-        return sharpness.sum() - self._tails @ np.log1p(self._distance / _TAILS) / 2
-
-    @property
-    def by_log_odds(self) -> Floats:
-        """The gradient: areas x origins x destinations."""
-        return self.transitions.chain(self._by_mean[:, None] + self._by_flow_through_noise)
-
-    @property
-    def by_log_odds_through_noise(self) -> Floats:
-        """The part of that gradient which comes from the covariance."""
-        return self.transitions.chain(self._by_flow_through_noise)
-
-    @property
-    def by_noise_parameters(self) -> Floats:
-        """Each area's gradient by the log area effects, then the log dispersion."""
-        by_effects = 2 * self._effects * np.einsum("ade,ade->ae", self._sampling, self._product)
-        return np.column_stack([by_effects, self._dispersion * np.einsum("add->a", self._product)])
-
-    @property
-    def information_roots(self) -> Floats:
-        """For each area, R such that R R' is the Fisher information about its mean."""
-        return self._whitener.mT * np.sqrt(self._tails / (self._tails + 2))[:, None, None]
-
-    @property
-    def unexplained(self) -> float:
-        """The typical share by which an area departs from the model, beyond sampling noise."""
-        voters = self._results.voters
-        excess = np.einsum("add->ad", self._noise - self._sampling).mean(axis=1)
-        return float(np.sqrt(max(np.average(excess / voters**2, weights=voters), 0)))
-
-    @cached_property
-    def _scaled(self) -> Floats:
-        return np.einsum("ade,ad->ae", self._whitener, self._whitened)
-
-    @cached_property
-    def _by_mean(self) -> Floats:
-        return self._scaled * (self._tails / (_TAILS + self._distance))[:, None]
-
-    @cached_property
-    def _by_noise(self) -> Floats:
-        precision = self._whitener.mT @ (self._whitener * self._freedom[:, None, None])
-        return (self._by_mean[:, :, None] * self._scaled[:, None] - precision) / 2
-
-    @cached_property
-    def _product(self) -> Floats:
-        return self._by_noise @ self._sampling
-
-    @cached_property
-    def _by_flow_through_noise(self) -> Floats:
-        through_effects = self._product * self._effects
-        by_sampling = self._dispersion * self._by_noise + through_effects + through_effects.mT
-        by_sampling *= self._results.smallness
-        diagonal = np.einsum("add->ad", by_sampling)
-        return diagonal[:, None] - 2 * self.transitions.shares @ by_sampling
+        # The terms that differ between hypotheses; the Wishart's is by Stirling's formula.
+        size = len(whitener)
+        wishart = self.dof * (log_det + size) / 2 + size * (size + 1) / 4 * np.log1p(self.dof)
+        self.log_normaliser = wishart - np.log(self.slope_sd).sum()
 
 
-def _inverse_of_lower(lower: Floats) -> Floats:
-    """Forward substitution across all areas at once, which beats a LAPACK call for each."""
-    by_area_last = np.ascontiguousarray(np.moveaxis(lower, 0, -1))
-    inverse = np.zeros_like(by_area_last)
-    for row, entries in enumerate(by_area_last):
-        inverse[row, :row] = -np.einsum("ka,kca->ca", entries[:row], inverse[:row, :row])
-        inverse[row, row] = 1
-        inverse[row] /= entries[row]
-    return np.ascontiguousarray(np.moveaxis(inverse, -1, 0))
+class Evaluation:
+    """At one point: the log odds, then the logs of the sampling and the area variance."""
+
+    def __init__(self, likelihood: Likelihood, point: Floats) -> None:
+        self._likelihood, regression = likelihood, likelihood.regression
+        log_odds = point[:-2].reshape(likelihood.allowed.shape)
+        odds = np.exp(log_odds - log_odds.max(axis=1, keepdims=True)) * likelihood.allowed
+        self._flows = flows = odds / (odds.sum(axis=1, keepdims=True) + 1e-300)
+        self._after = regression.before @ flows + 1e-12
+        fitted = likelihood.origin_axes.T @ flows @ likelihood.destination_axes
+        of_slopes = (likelihood.slopes - fitted) / likelihood.slope_sd
+        self._errors = np.append(of_slopes, np.log(regression.after / self._after) / MEAN_SD)
+
+        sampling, self._variances = sampling_covariance(flows, regression), np.exp(point[-2:])
+        self._response = likelihood.pulls @ sampling
+        self._parts = self._variances[:, None, None] * [sampling, sampling @ self._response]
+        floor = regression.floor * np.eye(len(sampling))
+        self._whitener, log_det = _whiten(self._parts.sum(axis=0) + floor)
+        self._observed = self._whitener.T @ regression.covariance @ self._whitener
+        misfit = likelihood.dof * (log_det + self._observed.trace())
+        self.log_likelihood = -(self._errors @ self._errors + misfit) / 2
+
+    def score_and_information(self) -> tuple[Floats, Floats]:
+        """The gradient and Fisher's information, from the Jacobian of the standardised data."""
+        likelihood, regression, flows = self._likelihood, self._likelihood.regression, self._flows
+        moved = (regression.before[:, None] * flows)[..., None]
+
+        def departures(axes: Floats) -> Floats:
+            """Origins x destinations x axes: from the mean of that origin's voters."""
+            return axes - (flows @ axes)[:, None]
+
+        by_flows = flows[..., None] * departures(likelihood.destination_axes)
+        of_slopes = (likelihood.origin_axes[..., None] / likelihood.slope_sd)[:, None] * by_flows[
+            :, :, None
+        ]
+        of_mean = moved * departures(np.diag(1 / (MEAN_SD * self._after)))
+
+        rows, columns = _upper_triangle(len(self._observed))
+        scale = np.sqrt(likelihood.dof / (1 + (rows == columns)))
+        contrasts, (sampling, area) = departures(regression.destination_axes), self._variances
+        left = contrasts @ self._whitener
+        right = sampling / 2 * left + contrasts @ (area * self._response @ self._whitener)
+        products = left[..., rows] * right[..., columns] + right[..., rows] * left[..., columns]
+        of_covariance = moved * scale * (products - flows[:, None] @ products)
+        by_variances = self._whitener.T @ self._parts @ self._whitener
+
+        jacobian = np.zeros((flows.size + 2, len(self._errors) + len(rows)))
+        parts = [part.reshape(flows.size, -1) for part in (of_slopes, of_mean, of_covariance)]
+        np.concatenate(parts, axis=1, out=jacobian[:-2])
+        jacobian[-2:, len(self._errors) :] = scale * by_variances[:, rows, columns]
+        surprise = scale * (self._observed[rows, columns] - (rows == columns))
+        return jacobian @ np.append(self._errors, surprise), jacobian @ jacobian.T
+
+
+def _whiten(covariance: Floats) -> tuple[Floats, float]:
+    """W such that W' covariance W is the identity, and the covariance's log determinant."""
+    root = dpotrf(covariance, lower=True)[0]
+    return dtrtri(root, lower=True)[0].T, 2 * np.log(root.diagonal()).sum()
+
+
+@cache
+def _upper_triangle(size: int) -> tuple[Integers, Integers]:
+    rows, columns = np.triu_indices(size)
+    return rows, columns

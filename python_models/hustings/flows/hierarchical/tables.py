@@ -4,47 +4,62 @@ import numpy as np
 
 from hustings.core.arrays import Floats
 from hustings.core.raking import rake
-from hustings.flows.hierarchical.correction import interactions
 from hustings.flows.hierarchical.results import Results
 
 _CHUNK_CELLS = 100_000  # keeps each sweep in the processor's cache
-_CENTRING_ROUNDS = 12
+_CENTRING_ROUNDS = 3  # each cuts the gap between the draws' mean and the table about fivefold
 
 
-def area_tables(results: Results, log_odds: Floats) -> Floats:
-    """Each area's table, from its group's log odds (groups x origins x destinations)."""
-    odds = np.exp(interactions(log_odds)) * results.allowed
-    tables = np.empty((len(results.after), *results.allowed.shape))
-    step = max(_CHUNK_CELLS // results.allowed.size, 1)
+def area_tables(results: Results, log_odds: Floats, tolerance: float = 1e-10) -> Floats:
+    """Each area's table, from one pattern or its group's (groups x origins x destinations)."""
+    # An origin with one destination is settled first: raking only creeps towards such a bound.
+    is_settled = results.allowed.sum(axis=1) == 1
+    settled = results.allowed & is_settled[:, None]
+    odds = np.exp(interactions(log_odds)) * (results.allowed & ~settled)
+    tables = np.empty((len(results.after), *settled.shape))
+    step = max(_CHUNK_CELLS // settled.size, 1)
     for start in range(0, len(tables), step):
         rows = slice(start, start + step)
-        tables[rows] = rake(
-            odds[results.groups[rows]],
-            results.before[rows],
-            results.after[rows],
-            tolerance=1e-10,
-        )
+        before = results.before[rows] * ~is_settled
+        after = np.maximum(results.after[rows] - results.before[rows] @ settled, 0)
+        after *= before.sum(axis=1, keepdims=True) / (after.sum(axis=1, keepdims=True) + 1e-300)
+        pattern = odds[results.groups[rows]] if len(odds) > 1 else odds
+        tables[rows] = rake(pattern, before, after, tolerance=tolerance)
+        tables[rows] += results.before[rows, :, None] * settled
     return tables
 
 
 def draw_tables(tables: Floats, changes: Floats) -> Floats:
     """Draws that keep the margins of `tables` and average to them, given changes in log odds."""
-    draws = tables * np.exp(interactions(changes))
+    draws = tables * np.exp(changes)
     origins, destinations = tables.sum(axis=-1), tables.sum(axis=-2)
     for _ in range(_CENTRING_ROUNDS):
-        draws = rake(draws, origins, destinations, tolerance=1e-3, max_sweeps=10)
+        draws = rake(draws, origins, destinations, tolerance=1e-2, max_sweeps=10)
         draws *= tables / np.maximum(draws.mean(axis=0), 1e-300)
-    draws = rake(draws, origins, destinations, tolerance=1e-10)
+    draws = rake(draws, origins, destinations, tolerance=1e-9)
 
     # What is left of the gap sums to zero along rows and columns, so adding it keeps the margins.
     # Any cell that it would push below zero is first drawn a little towards the mean.
     deviations = draws - draws.mean(axis=0)
-    overshoot = (-deviations / np.maximum(tables, 1e-300)).max(axis=(0, -2, -1), keepdims=True)
+    overshoot = (-deviations.min(axis=0) / np.maximum(tables, 1e-300)).max(
+        axis=(-2, -1), keepdims=True
+    )
     return np.maximum(tables + deviations / np.maximum(overshoot, 1), 0)
 
 
-def normal_draws(covariance: Floats, count: int, random: np.random.Generator) -> Floats:
-    """Zero-mean draws, through the symmetric root, which is continuous in the covariance."""
-    variances, axes = np.linalg.eigh(covariance)
-    root = (axes * np.sqrt(np.maximum(variances, 0))) @ axes.T
-    return random.standard_normal((count, len(root))) @ root
+def interactions(log_odds: Floats) -> Floats:
+    """Without the terms for whole rows and columns, which raking replaces."""
+    log_odds = log_odds - log_odds.mean(axis=-1, keepdims=True)
+    return log_odds - log_odds.mean(axis=-2, keepdims=True)
+
+
+def margin_keeper(table: Floats) -> Floats:
+    """Cells x cells: what raking makes of a small change in a table's logarithms."""
+    origins, destinations = table.shape
+    terms = np.hstack(
+        [np.eye(origins).repeat(destinations, axis=0), np.tile(np.eye(destinations), (origins, 1))]
+    )
+    weighted = terms.T * (table.ravel() / table.sum())
+    # One term is redundant, and more are where zeros split the table.
+    normal = weighted @ terms + 1e-12 * np.eye(len(weighted))
+    return np.eye(table.size) - terms @ np.linalg.solve(normal, weighted)

@@ -1,0 +1,215 @@
+"""Learn how far areas' evidence can be trusted, from problems whose table is known."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize
+from scipy.special import ndtri
+
+from benchmarks._known_flows import Case
+from hustings.core.arrays import Floats, Integers
+from hustings.core.raking import rake
+from hustings.flows.estimate import pose_problem
+from hustings.flows.hierarchical.constants import Bias, Constants, PlainPrior, SurveyPrior
+from hustings.flows.hierarchical.geography import Geography, read_geography
+from hustings.flows.hierarchical.hypotheses import pose
+from hustings.flows.hierarchical.kinds import read_kind
+from hustings.flows.hierarchical.laplace import find_modes
+from hustings.flows.hierarchical.pattern import fit_pattern
+from hustings.flows.hierarchical.regression import Regression, regress
+from hustings.flows.hierarchical.results import Results, arrange
+from hustings.flows.hierarchical.tables import area_tables, margin_keeper
+from hustings.flows.problem import Problem
+
+Name = tuple[str, ...]  # a constant's path within `Constants`
+
+_MOST_AREAS = 400  # that get a table while searching
+_MOST_CASES = 130  # of one family
+_PENALTY = 0.003  # on each squared step from the start, for what few problems bear on
+_QUANTILES = np.array([0.1, 0.5, 0.9])
+_NUDGE, _REACHES = 0.15, (1.0, 1.0, 0.7, 0.4, 0.2)
+_PLAIN, _BIAS = PlainPrior(1.0, 0.5, 0.5, 0.6, 0.3), Bias(1.5, 0.0, 0.4, 0.1, 200, 100, 0.03, 0.5)
+
+
+def start(surveys: SurveyPrior) -> Constants:
+    """Round numbers, the same for every kind, from which every search begins. Zeros stay."""
+    groups = replace(_PLAIN, loyalty=0.0, loyalty_sd=0.0)
+    turnout = replace(_PLAIN, correlation=0.0, partial_correlation=0.0)
+    runoff = PlainPrior(0.0, 0.0, 0.0, _PLAIN.cell_sd, 0.0)
+    over_time = replace(_BIAS, small_party=0.5, pull_power=0.0)
+    return Constants(surveys, 0.5, 0.5, _PLAIN, runoff, groups, turnout, over_time, *[_BIAS] * 3)
+
+
+def learn_over_time(cases: Sequence[Case], constants: Constants) -> Constants:
+    """The bias is what makes the areas likeliest under the surveys' prior, so it needs no truth.
+
+    Only two weights are fitted to these few elections' own surveys.
+    """
+    trials, names = _trials(cases), _free(constants, "over_time_bias")
+    countries = Counter(case.election[:2] for case in cases)
+    weights = np.array([countries[case.election[:2]] for case in cases]) ** -0.5
+
+    def cost(steps: Floats) -> float:
+        moved = _at(constants, names, steps)
+        evidence = weights @ [trial.log_evidence(moved) for trial in trials]
+        return (0.3 * steps @ steps - evidence) / 30  # scaled for a first step of about one
+
+    options = {"eps": 0.03, "maxiter": 12, "maxfun": 150}
+    found = minimize(cost, np.zeros(len(names)), method="L-BFGS-B", options=options)
+    trials += [Trial(case, positions=False) for case in cases]
+    return _learn(
+        trials, [("partial_correlation",), ("stability",)], _at(constants, names, found.x)
+    )
+
+
+def learn_counted(name: str, cases: Sequence[Case], constants: Constants) -> Constants:
+    """The prior of that name, and its bias."""
+    if name == "groups":  # too few elections to learn spreads, so they take the split tickets'
+        constants = replace(
+            constants, groups=replace(constants.groups, cell_sd=constants.same_day.cell_sd)
+        )
+        return _learn(
+            _trials(cases), [(name, "correlation"), (name, "partial_correlation")], constants
+        )
+    return _learn(
+        _trials(cases), _free(constants, name) + _free(constants, f"{name}_bias"), constants
+    )
+
+
+def print_constants(fitted: Constants | SurveyPrior, shipped: Constants | SurveyPrior) -> None:
+    columns = {"fitted": fitted, "shipped": shipped}
+    flat = {name: pd.json_normalize(asdict(each)).iloc[0] for name, each in columns.items()}
+    print(pd.DataFrame(flat).round(3).to_string(), end="\n\n")
+
+
+def problem_of(case: Case, kind: bool = True, positions: bool = True) -> Problem:
+    return pose_problem(
+        case.before,
+        case.after,
+        groups=case.groups,
+        non_voter="DNV",
+        kind=case.kind if kind else None,
+        positions=case.positions if positions else None,
+    )[1]
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A case, with all that the constants do not affect worked out once."""
+
+    case: Case
+    positions: bool = True
+
+    @cached_property
+    def _fixed(self) -> tuple[Results, Regression, Geography, tuple[Integers, ...]]:
+        problem = problem_of(self.case, positions=self.positions)
+        results, _ = arrange(problem)
+        results = replace(results, allowed=read_kind(results, self.case.kind).allowed)
+        regression = regress(results)
+        rows, columns = (
+            [list(side.names).index(name) for name in labels]
+            for side, labels in zip(
+                (results.origins, results.destinations), self.case.cells.axes, strict=True
+            )
+        )
+        return (
+            _thinned(results),
+            regression,
+            read_geography(results, regression),
+            np.ix_(rows, columns),
+        )
+
+    def log_evidence(self, constants: Constants) -> float:
+        results, regression, geography, _ = self._fixed
+        hypotheses = pose(results, geography, (self.case.kind,), constants)
+        return find_modes(regression, results.allowed, hypotheses[:1])[0].log_evidence
+
+    def errors(self, constants: Constants) -> Floats:
+        """Each cell's error, and the log of its standard deviation by the delta method."""
+        results, regression, geography, cells = self._fixed
+        hypotheses = pose(results, geography, (self.case.kind,), constants)
+        log_odds = fit_pattern(regression, results.allowed, hypotheses).log_odds
+        table = area_tables(results, log_odds.mean[None], tolerance=1e-4).sum(axis=0)
+        table = rake(table, results.origins.shares, results.destinations.shares, tolerance=1e-4)
+        slopes = table.reshape(-1, 1) * margin_keeper(table)
+        variance = (slopes @ log_odds.covariance * slopes).sum(axis=1).reshape(table.shape)[cells]
+        table, variance = table[cells] / table[cells].sum(), variance / table[cells].sum() ** 2
+        people = (
+            results.voters.sum() if self.case.survey is None else self.case.survey.sum(axis=None)
+        )
+        variance += np.abs(table * np.diag(margin_keeper(table)).reshape(table.shape)) / people
+        # Users read both voters and shares of each row, so the unit is midway between the two.
+        unit = np.sqrt(table.sum(axis=1, keepdims=True))
+        errors, spreads = (table - self.case.target(table)) / unit, np.sqrt(variance + 1e-12) / unit
+        return np.array([errors.ravel(), np.log(spreads).ravel()])
+
+
+def _learn(trials: Sequence[Trial], names: Sequence[Name], first: Constants) -> Constants:
+    """Minimise the cells' absolute error and interval score, with each family counting alike.
+
+    Fits are dear, so each round minimises it on a linearisation of their errors and spreads.
+    """
+
+    def linearise(trial: Trial, constants: Constants) -> Floats:
+        here = trial.errors(constants)
+        slopes = [(trial.errors(_moved(constants, name, _NUDGE)) - here) / _NUDGE for name in names]
+        return np.stack([here, *slopes], axis=-1)
+
+    steps = np.zeros(len(names))
+    for reach in _REACHES:
+        blocks = [linearise(trial, _at(first, names, steps)) for trial in trials]
+        families = [
+            trial.case.family for trial, block in zip(trials, blocks, strict=True) for _ in block[0]
+        ]
+        given = np.hstack(blocks), np.unique(families, return_inverse=True)[1], steps
+        bounds = [(-reach, reach)] * len(steps)
+        steps = steps + minimize(_cost, 0 * steps, given, bounds=bounds, options={"eps": 1e-3}).x
+    return _at(first, names, steps)
+
+
+def _cost(move: Floats, linear: Floats, families: Integers, steps: Floats) -> float:
+    errors, log_spreads = linear @ np.append(1, move)
+    misses = errors[:, None] + np.exp(log_spreads)[:, None] * ndtri(_QUANTILES)
+    pinball = np.maximum(misses * (1 - _QUANTILES), -misses * _QUANTILES).sum(axis=1)
+    return np.log(np.bincount(families, pinball)).sum() + _PENALTY * np.sum((steps + move) ** 2)
+
+
+def _trials(cases: Sequence[Case]) -> list[Trial]:
+    return [Trial(case) for case in cases[:: 1 + (len(cases) - 1) // _MOST_CASES]]
+
+
+def _free(constants: Constants, holder: str) -> list[Name]:
+    return [(holder, name) for name, value in asdict(getattr(constants, holder)).items() if value]
+
+
+def _at(constants: Constants, names: Sequence[Name], steps: Floats) -> Constants:
+    for name, step in zip(names, steps, strict=True):
+        constants = _moved(constants, name, float(step))
+    return constants
+
+
+def _moved(holder: Any, name: Name, step: float) -> Any:
+    """A step of one is a third for a weight, and a factor for what must stay positive."""
+    value = getattr(holder, name[0])
+    if len(name) > 1:
+        value = _moved(value, name[1:], step)
+    elif name[0].endswith(("_sd", "_areas")):
+        value *= np.exp(step / 2 if name[0].endswith("_sd") else step)
+    else:
+        value += step / 3
+    return replace(holder, **{name[0]: value})
+
+
+def _thinned(results: Results) -> Results:
+    """A sample of the areas in proportion to their size, standing for all of the voters."""
+    if len(results.voters) <= _MOST_AREAS * 2:
+        return results
+    ends = np.cumsum(results.voters)
+    rows = np.searchsorted(ends, (np.arange(_MOST_AREAS) + 0.5) / _MOST_AREAS * ends[-1])
+    scale = ends[-1] / _MOST_AREAS / results.voters[rows, None]
+    return replace(results, before=results.before[rows] * scale, after=results.after[rows] * scale)

@@ -1,0 +1,172 @@
+"""What was learned from elections whose flows are known. Effects and spreads are in log odds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SurveyPrior:
+    """How voters move between two elections. `benchmarks.hierarchical_library` fits it."""
+
+    loyalty: float  # of a party with a fifth of the vote at both
+    size: float  # its change with the log of the party's share
+    change: float  # and with the log of the factor by which the party grew or shrank
+    non_voters: float  # the loyalty of those who did not vote
+    others: float  # and of those who chose one of the pooled small parties
+    same_family: float
+    same_bloc: float  # between blocs that are not families; rivals have its negative
+    family_loyalty: Mapping[str, float]
+    families: Mapping[str, float]  # left to right: two parties' affinity is the product
+    cell_sd: float
+    pair_sd: float  # shared by the flows each way between two options
+    unplaced_sd: float  # likewise, added where a party's position is not known
+    loyalty_sd: float  # shared by every option's loyalty
+
+
+@dataclass(frozen=True)
+class PlainPrior:
+    """For the kinds of problem that no survey describes."""
+
+    loyalty: float
+    correlation: float  # the weight of two options' correlation across areas
+    partial_correlation: float
+    cell_sd: float
+    loyalty_sd: float
+
+
+@dataclass(frozen=True)
+class Bias:
+    """How the pattern that areas show departs from the pattern among individuals."""
+
+    exaggeration: float  # multiplies the log odds
+    small_party: float  # added to loyalty for each factor of e by which a party is smaller
+    discrepancy_sd: float  # of each cell
+    context_sd: float  # of the slopes by which an area's make-up sways everyone in it
+    slope_areas: float  # the most areas that the slopes can be worth
+    covariance_areas: float  # and the residuals' covariance
+    area_sd: float  # the typical pull on a destination that is peculiar to one area
+    pull_power: float  # at 1 both pulls are alike in log odds; at 0 small destinations' are larger
+
+
+@dataclass(frozen=True)
+class Constants:
+    """All but `surveys` are fitted by `benchmarks.hierarchical_constants`."""
+
+    surveys: SurveyPrior
+    partial_correlation: float  # its weight beside the surveys, which know no geography
+    stability: float  # likewise
+    same_day: PlainPrior
+    runoff: PlainPrior
+    groups: PlainPrior
+    turnout: PlainPrior
+    over_time_bias: Bias
+    same_day_bias: Bias  # and for groups
+    runoff_bias: Bias
+    turnout_bias: Bias
+
+
+LEARNED = Constants(
+    surveys=SurveyPrior(
+        loyalty=2.79,
+        size=-0.68,
+        change=-0.97,
+        non_voters=1.45,
+        others=1.95,
+        same_family=0.26,
+        same_bloc=0.36,
+        family_loyalty={
+            "lef": 0.26,
+            "eco": -0.46,
+            "soc": -0.12,
+            "eth": 0.76,
+            "lib": -0.08,
+            "agr": -0.48,
+            "mrp": 0.19,
+            "nat": 0.17,
+        },
+        families={
+            "lef": -0.92,
+            "eco": -0.87,
+            "soc": -0.51,
+            "eth": -0.3,
+            "lib": 0.32,
+            "agr": 0.38,
+            "mrp": 0.67,
+            "nat": 0.64,
+        },
+        cell_sd=0.32,
+        pair_sd=0.4,
+        unplaced_sd=0.59,
+        loyalty_sd=0.32,
+    ),
+    partial_correlation=0.64,
+    stability=0.91,
+    same_day=PlainPrior(
+        loyalty=0.91,
+        correlation=0.78,
+        partial_correlation=0.45,
+        cell_sd=0.59,
+        loyalty_sd=0.2,
+    ),
+    runoff=PlainPrior(
+        loyalty=0.0,
+        correlation=0.0,
+        partial_correlation=0.0,
+        cell_sd=0.45,
+        loyalty_sd=0.0,
+    ),
+    groups=PlainPrior(
+        loyalty=0.0,
+        correlation=0.75,
+        partial_correlation=0.64,
+        cell_sd=0.59,
+        loyalty_sd=0.0,
+    ),
+    turnout=PlainPrior(
+        loyalty=0.85,
+        correlation=0.0,
+        partial_correlation=0.0,
+        cell_sd=0.29,
+        loyalty_sd=0.29,
+    ),
+    over_time_bias=Bias(
+        exaggeration=1.75,
+        small_party=0.58,
+        discrepancy_sd=0.37,
+        context_sd=0.12,
+        slope_areas=16,
+        covariance_areas=12,
+        area_sd=0.026,
+        pull_power=0.0,
+    ),
+    same_day_bias=Bias(
+        exaggeration=1.4,
+        small_party=0.0,
+        discrepancy_sd=0.39,
+        context_sd=0.12,
+        slope_areas=250,
+        covariance_areas=110,
+        area_sd=0.026,
+        pull_power=0.63,
+    ),
+    runoff_bias=Bias(
+        exaggeration=1.1,
+        small_party=0.0,
+        discrepancy_sd=0.13,
+        context_sd=0.11,
+        slope_areas=580,
+        covariance_areas=34,
+        area_sd=0.045,
+        pull_power=-0.16,
+    ),
+    turnout_bias=Bias(
+        exaggeration=1.42,
+        small_party=0.0,
+        discrepancy_sd=0.45,
+        context_sd=0.11,
+        slope_areas=830,
+        covariance_areas=99,
+        area_sd=0.049,
+        pull_power=0.32,
+    ),
+)

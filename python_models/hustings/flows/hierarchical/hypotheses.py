@@ -1,0 +1,140 @@
+"""The accounts of the areas that the model weighs against each other."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from hustings.core.arrays import Flags, Floats
+from hustings.core.raking import rake
+from hustings.flows.hierarchical import prior
+from hustings.flows.hierarchical.constants import Bias, Constants
+from hustings.flows.hierarchical.geography import Geography, own_options
+from hustings.flows.hierarchical.kinds import is_turnout
+from hustings.flows.hierarchical.prior import Normal
+from hustings.flows.hierarchical.results import Results
+from hustings.flows.hierarchical.tables import area_tables
+
+# Goodman's constancy assumption: one matrix holds everywhere, so areas show it without bias.
+# Mild context passes for it, hence a discrepancy of about two points of loyalty. Its residuals
+# are worth few enough areas that noise of a slightly different shape does not refute it.
+CONSTANCY = Bias(
+    exaggeration=1,
+    small_party=0,
+    discrepancy_sd=0.15,
+    context_sd=0,
+    slope_areas=3000,
+    covariance_areas=100,
+    area_sd=0.01,
+    pull_power=1,
+)
+_CONSTANCY_SD = 0.6  # added to each cell and to loyalty: such voters are not those of the surveys
+# Its prior odds. Between elections they can be generous, since even ten real areas refute it.
+# Real tables of the other kinds often pass for it without obeying it.
+_CONSTANCY_OVER_TIME, _CONSTANCY_OTHERWISE = 5.0, 0.01
+_OTHER_KIND = 0.2  # the prior odds of a kind that the tables do not suggest but do not rule out
+# The partial correlation for two names to be one party. Every party may have a candidate, but
+# between elections few change their names.
+_OWN_CANDIDATE, _NEW_NAME = 0.2, 0.5
+# The surveys' loyalty includes what a usual segregation adds to it, but cannot know this country's.
+_SEGREGATION = 0.5
+_FINALIST_LOYALTY = 4.0  # about 96%: in exit polls few finalists' voters stay away or change sides
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    kind: str
+    prior: Normal  # of the individuals' log odds
+    bias: Bias
+    offset: Floats  # origins x destinations: the bias's mean, beyond exaggeration
+    discrepancy: Floats  # cells: its standard deviation
+    odds: float  # before the regression is read
+
+    @cached_property
+    def ecological(self) -> Normal:
+        """The prior of the log odds that areas show."""
+        exaggeration = self.bias.exaggeration
+        return Normal(
+            exaggeration * self.prior.mean + self.offset,
+            exaggeration**2 * self.prior.covariance + np.diag(self.discrepancy**2),
+        )
+
+
+def pose(
+    results: Results,
+    geography: Geography,
+    kinds: tuple[str, ...],
+    constants: Constants,
+) -> list[Hypothesis]:
+    """One for each kind, then constancy."""
+    hypotheses = [
+        _of_kind(kind, results, geography, constants, _OTHER_KIND if place else 1)
+        for place, kind in enumerate(kinds)
+    ]
+    if is_turnout(results):  # two destinations leave too little to test constancy by
+        return hypotheses
+    first = hypotheses[0]
+    covariance = first.prior.covariance + _CONSTANCY_SD**2 * (
+        np.eye(first.offset.size) + np.outer(results.same_name, results.same_name)
+    )
+    constancy = replace(
+        first,
+        prior=Normal(first.prior.mean, covariance),
+        bias=CONSTANCY,
+        odds=_CONSTANCY_OVER_TIME if first.kind == "over_time" else _CONSTANCY_OTHERWISE,
+        offset=0 * first.offset,
+        discrepancy=CONSTANCY.discrepancy_sd
+        * prior.cell_scale(results.origins, results.destinations),
+    )
+    return [*hypotheses, constancy]
+
+
+def _of_kind(
+    kind: str,
+    results: Results,
+    geography: Geography,
+    constants: Constants,
+    odds: float,
+) -> Hypothesis:
+    sides = origins, destinations = results.origins, results.destinations
+    own = results.same_name & (kind != "groups")
+    if kind in {"same_day", "over_time"} and not is_turnout(results):
+        is_renaming = kind == "over_time" and results.same_party.any()
+        own = own_options(
+            results, geography.partial_correlation, _NEW_NAME if is_renaming else _OWN_CANDIDATE
+        )
+
+    bias = constants.runoff_bias if kind == "runoff" else constants.same_day_bias
+    if is_turnout(results):
+        bias = constants.turnout_bias
+        normal = prior.plain_prior(*sides, own, geography, constants.turnout)
+    elif kind == "over_time":
+        bias, normal = (
+            constants.over_time_bias,
+            _over_time(results, own, geography, constants),
+        )
+    else:
+        normal = prior.plain_prior(*sides, own, geography, getattr(constants, kind))
+    if kind == "runoff":
+        normal = replace(normal, mean=np.where(results.same_party, _FINALIST_LOYALTY, normal.mean))
+    offset = -bias.small_party * (own & destinations.is_party) * prior.log_size(origins)[:, None]
+    discrepancy = bias.discrepancy_sd * prior.cell_scale(*sides)
+    return Hypothesis(kind, normal, bias, offset, discrepancy, odds)
+
+
+def _over_time(results: Results, own: Flags, geography: Geography, constants: Constants) -> Normal:
+    sides = results.origins, results.destinations
+    mean = prior.survey_mean(*sides, own, constants.surveys)
+    mean -= _SEGREGATION * _between_areas(results, mean)
+    mean += constants.partial_correlation * geography.partial_correlation * ~own
+    mean += constants.stability * geography.stability * own
+    return Normal(mean, prior.survey_covariance(*sides, own, constants.surveys))
+
+
+def _between_areas(results: Results, log_odds: Floats) -> Floats:
+    """What adding up areas adds to their log odds (Simpson's paradox). Surveys are national."""
+    summed = area_tables(results, log_odds[None], tolerance=1e-3).sum(axis=0)
+    pooled = rake(
+        np.exp(log_odds) * results.allowed, summed.sum(axis=1), summed.sum(axis=0), tolerance=1e-4
+    )
+    return np.log((summed + 1e-9 * summed.sum()) / (pooled + 1e-9 * summed.sum())) * (summed > 0)
