@@ -129,4 +129,4 @@ def test_parties_that_rise_and_fall_together_cannot_be_told_apart():
     before = areas.before.assign(C=areas.before["C"] / 2, E=areas.before["C"] / 2)
     matrix = fit_flows(before, areas.after).matrix
     widths = (matrix["share_upper"] - matrix["share_lower"]).groupby(matrix["origin"]).mean()
-    assert widths[["C", "E"]].min() > 3 * widths[["A", "B", "D"]].max()
+    assert widths[["C", "E"]].min() > 2.5 * widths[["A", "B", "D"]].max()

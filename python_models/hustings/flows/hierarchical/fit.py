@@ -70,7 +70,7 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
         notes += ("The areas fit one matrix of flows, so they are taken at their word.",)
     return Posterior(
         shares=layout.shares(national, random)[None],
-        origin_voters=np.bincount(order.origins, origin_voters, len(problem.origins)),
+        origin_voters=origin_voters @ np.eye(len(problem.origins))[order.origins],
         prior_spread=layout.tables(_prior_spread(hypotheses[0].prior, table)),
         diagnostics=_diagnostics(pattern),
         kind=reading.kinds[0],

@@ -29,15 +29,15 @@ class Reading:
 
 
 def read_kind(results: Results, given: str | None) -> Reading:
-    kinds, notes = (given,), []
+    kinds, sign = _infer(results) if given is None else ((given,), "")
+    notes = []
     if given is None:
-        kinds, sign = _infer(results)
         doubt = "".join(f" The intervals allow for {_MEANINGS[kind]}." for kind in kinds[1:])
         notes.append(
             f"Read as {_MEANINGS[kinds[0]]} (kind {kinds[0]}), since {sign}.{doubt} "
             "Give kind if that is wrong."
         )
-    allowed, finalists = results.allowed, results.same_party.any(axis=1)
+    allowed, finalists = results.allowed, np.asarray(results.same_party.any(axis=1))
     if kinds[0] == "runoff" and finalists.any():
         # With non-voters in the first round, the second is on another day, and some stay away.
         keep_all = not _fell(results).any() and not results.origins.is_non_voter.any()

@@ -71,7 +71,8 @@ def regress(results: Results) -> Regression:
     floor = _TYPICAL_RESIDUAL**2 / (dof + 1)
 
     by_size = used * size_weights(voters)
-    weights = by_size = by_size / by_size[used].mean()
+    by_size /= by_size[used].mean()
+    weights: Floats = np.asarray(by_size, dtype=float)
     for remaining in range(_REWEIGHTINGS, -1, -1):
         centred = _within_groups(columns, groups, weights)
         if first:
@@ -107,7 +108,7 @@ def size_weights(voters: Floats) -> Floats:
 
 def _comparable(results: Results) -> Flags:
     """The areas that offered every destination, if enough did. An absence bends the line."""
-    is_full = results.stood_after.all(axis=1)
+    is_full = np.asarray(results.stood_after.all(axis=1))
     enough = min(len(is_full) / 2, _AREAS_PER_ORIGIN * results.before.shape[1])
     return is_full if is_full.sum() >= enough else np.ones_like(is_full)
 
