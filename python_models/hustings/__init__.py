@@ -11,6 +11,7 @@ _HOMES = {
     "fit_stubborn": "hustings.national",
     "forecast_shares": "hustings.national",
     "project_seats": "hustings.seats",
+    "read_results": "hustings.readers.results",
 }
 __all__ = list(_HOMES)
 

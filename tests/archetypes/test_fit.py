@@ -92,9 +92,15 @@ def test_nmf_profiles_point_the_way_of_the_true_ones():
 
 
 def test_a_row_of_totals_is_no_area():
-    with pytest.warns(UserWarning, match="Left out Total"):
+    with pytest.warns(UserWarning, match="left out the row Total"):
         fit = fit_archetypes(pd.concat([GOOD, GOOD.sum().to_frame("Total").T]), k=2)
     pd.testing.assert_frame_equal(fit.weights, fit_archetypes(GOOD, k=2).weights)
+
+
+def test_columns_of_words_and_dates_are_no_variables():
+    with pytest.warns(UserWarning, match="left out the columns name, day"):
+        fit = fit_archetypes(GOOD.assign(name="Hull", day=pd.Timestamp("2021-03-21")), k=2)
+    pd.testing.assert_frame_equal(fit.profiles, fit_archetypes(GOOD, k=2).profiles)
 
 
 def test_headcounts_draw_a_warning():
@@ -161,10 +167,9 @@ GOOD = pd.DataFrame({"a": [1.0, 5, 2, 7], "b": [3.0, 1, 8, 2]}, index=list("wxyz
         (GOOD.replace(8, np.nan), {}, "row y: b is missing"),
         (GOOD.replace(8, -9), {}, "row y: b is -9.*stands for a gap"),
         (GOOD - 6, {"method": "nmf"}, "row w: a is -5 .*use simplex"),
-        (GOOD.assign(day=pd.Timestamp("2021-03-21")), {}, "row w: day is 2021-03-21"),
         (GOOD.replace(8, np.inf), {}, "row y: b is inf"),
-        (GOOD.assign(name="Hull"), {}, "row w: name is Hull.*keep names in the index"),
-        (GOOD.set_axis(list("wwyz")), {}, "area w twice"),
+        (GOOD.replace(8, "Hull"), {}, 'row y: b is "Hull", which is not a number'),
+        (GOOD.set_axis(list("wwyz")), {}, "repeated area: w"),
         (GOOD.set_axis(["a", "a"], axis=1), {}, "column a twice"),
         (pd.DataFrame(np.ones((3, 1001))), {}, "1 to 1,000 columns"),
         (GOOD.head(0), {}, "has 0 areas"),

@@ -82,10 +82,10 @@ def test_a_mixture_of_nothing_is_refused(fit):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda votes: votes.drop(index=7), "no row for 1 of the areas, such as 7"),
+        (lambda votes: votes.drop(index=7), "no row for 7"),
         (lambda votes: votes.mul(votes.index != 7, axis=0), "no votes in 7"),
         (lambda votes: -votes, "row 0: Red is -"),
-        (lambda votes: votes[["Red"]], "fewer than two parties"),
+        (lambda votes: votes[["Red"]], "at least two options"),
     ],
 )
 def test_an_unusable_result_is_refused(fit, spoil, message):

@@ -68,7 +68,7 @@ def test_without_non_voters_it_says_so_and_a_formula_stays_text(tmp_path):
     ("after", "options", "cause"),
     [
         (pd.concat([AFTER, AFTER[:1]]).to_csv(), [], "after.csv has a repeated area: Area 0"),
-        (AFTER.assign(Right=-5).to_csv(), [], 'after.csv, row 2: Right is "-5", which is negative'),
+        (AFTER.assign(Right=-5).to_csv(), [], "after.csv, row 2 (Area 0): Right is -5"),
         (AFTER.to_csv(header=False), [], "after.csv has no header"),
         (AFTER.drop(columns="DNV").assign(electorate=9).to_csv(), [], "turnout is over 100%"),
         (AFTER.to_csv(), ["--group", "county"], "Neither file has a column county"),

@@ -108,10 +108,9 @@ def test_net_flows_sources_and_claims_agree_with_the_matrix():
     [
         (pd.concat([BEFORE, BEFORE[:1]]), {}, "repeated area: 0"),
         (BEFORE.assign(A=-1), {}, "row 0: A is -1 .*cannot be negative"),
-        (BEFORE.assign(A="many"), {}, "A is many .*Give a number"),
+        (BEFORE.assign(A="many"), {}, "A has words or codes, such as many.*Give a number"),
         (BEFORE.assign(A=np.inf), {}, "A is inf .*Give a number"),
-        (BEFORE.assign(a=1), {}, "two columns for a"),
-        (BEFORE.assign(Electorate=9999), {}, "Electorate, which is not an option"),
+        (BEFORE.assign(a=AFTER["B"]), {}, "two columns for a"),
         (BEFORE[["A"]], {}, "at least two options"),
         (BEFORE.rename(index="x{}".format), {}, "No area has votes in both"),
         (pd.DataFrame(np.ones((3, 40))), {}, "the limit is 30"),

@@ -54,13 +54,15 @@ def test_another_way_of_saying_it_gives_the_same_projection(odd, tidy):
 def test_totals_and_the_electorate_are_neither_parties_nor_seats():
     table = PREVIOUS.assign(Total=PREVIOUS.sum(axis=1), Electorate=90_000)
     table.loc["Grand total"] = table.sum()
-    with pytest.warns(UserWarning, match="left out Grand total, Total, Electorate"):
+    with pytest.warns(
+        UserWarning, match="left out the (row Grand total|columns Total.*Electorate)"
+    ):
         pd.testing.assert_frame_equal(project(table).totals, project().totals)
 
 
 def test_evidence_uses_the_areas_that_have_both_results():
     gappy = LATER.iloc[1:].mul(LATER.index[1:] != "seat 1", axis=0)
-    with pytest.warns(UserWarning, match="left out seat 0, seat 1, for want"):
+    with pytest.warns(UserWarning, match="only in before: seat 0|one side: seat 1"):
         learned = project(evidence=[(PREVIOUS, gappy)]).model
     assert learned == project(evidence=[(PREVIOUS[2:], LATER[2:])]).model
 

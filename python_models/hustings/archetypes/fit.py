@@ -1,21 +1,22 @@
 """The public way in: a census table to a fit."""
 
 from numbers import Integral
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from hustings.archetypes import methods
-from hustings.archetypes.census import read_census, scale
+from hustings.archetypes.census import scale
 from hustings.archetypes.result import ArchetypeFit
 from hustings.core.errors import InputError
 from hustings.core.numbers import refuse_cells
+from hustings.reading.census import read_census
 
 MIN_RESAMPLES = 20
 
 
 def fit_archetypes(
-    census: pd.DataFrame,
+    census: Any,
     k: int | None = None,
     method: str = "simplex",
     *,
@@ -24,15 +25,16 @@ def fit_archetypes(
 ) -> ArchetypeFit:
     """Describe each area as a mixture of `k` archetypes.
 
-    `census` has a row per area and a column per variable, in any units. Without
-    `k`, it is the elbow of the reconstruction curve. `method` is "simplex", whose profiles are
+    `census`, in pandas or Polars, has a row per area and a column per variable, in any units.
+    Without `k`, it is the elbow of the curve. `method` is "simplex", whose profiles are
     possible populations, or "nmf", the recipe of the post "The trouble with giving a seat one
     label". Archetypes are numbered from the most ordinary to the most unusual. The bootstrap,
     of `resamples` refits, runs when intervals or votes are first asked for.
     """
     if resamples < MIN_RESAMPLES:
         raise InputError(f"resamples is {resamples}. Give at least {MIN_RESAMPLES}.")
-    numbers = read_census(census)
+    numbers, reading = read_census(census, "The census")
+    reading.warn()
     scaled, finder = scale(numbers), methods.load(method)
     if method == "nmf":
         remedy = "nmf needs numbers from zero up: use simplex."
@@ -49,4 +51,5 @@ def fit_archetypes(
     corners = finder.fit(scaled, int(k), np.random.default_rng(seed))
     # Ordering by size would swap archetypes of nearly equal size whenever the data moved a little.
     corners = corners[np.square(corners).sum(axis=1).argsort(kind="stable")]
-    return ArchetypeFit(numbers, method, seed, resamples, scaled, corners, swept).announced()
+    fit = ArchetypeFit(numbers, method, seed, resamples, scaled, corners, swept, reading)
+    return fit.announced()

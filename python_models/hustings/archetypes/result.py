@@ -9,15 +9,19 @@ import pandas as pd
 
 from hustings.archetypes import bootstrap, methods
 from hustings.archetypes.bootstrap import Intervals
-from hustings.archetypes.census import Scaled, complete_numbers, for_areas
+from hustings.archetypes.census import Scaled
 from hustings.archetypes.splits import find_splits
 from hustings.archetypes.votes import ArchetypeVotes, as_shares, fit_votes
 from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
+from hustings.core.frames import as_pandas
 from hustings.core.intervals import DEFAULT_INTERVAL
 from hustings.core.labels import listed
 from hustings.core.result import Result
+from hustings.reading.account import Reading
+from hustings.reading.beside import for_areas
+from hustings.reading.census import read_census
 
 if TYPE_CHECKING:
     import altair as alt
@@ -37,6 +41,7 @@ class ArchetypeFit(Result):
     scaled: Scaled
     corners: Floats  # the profiles as standard scores
     swept: list[float] | None  # the curve, if it was needed to choose k
+    _reading: Reading
 
     @property
     def k(self) -> int:
@@ -107,10 +112,13 @@ class ArchetypeFit(Result):
         from hustings.archetypes.unmixing import unmix
 
         scaled = self.scaled
+        census = as_pandas(census)
         absent = scaled.variables.difference(census.columns)
         if len(absent):
             raise InputError(f"The census lacks {absent[0]!r}. Give every variable of the fit.")
-        values = complete_numbers(census[scaled.variables], "The census").to_numpy()
+        unused = census.select_dtypes("number").columns.difference(scaled.variables)
+        census, _ = read_census(census.drop(columns=unused), "The census", screened=True)
+        values = census[scaled.variables].to_numpy()
         weights = unmix((values - scaled.mean) / scaled.deviation, self.corners)
         return pd.DataFrame(weights, census.index, self.z_scores.index)
 
@@ -173,13 +181,17 @@ class ArchetypeFit(Result):
         return f"{self.k} archetypes of {areas:,} areas ({self.method}), R² {self.r2:.2f}"
 
     @property
+    def reading(self) -> tuple[Reading, ...]:
+        return (self._reading,)
+
+    @property
     def _remarks(self) -> tuple[str, ...]:
         notes = [f"{self.k} is the elbow of the curve. Pass k to choose."] if self.swept else []
         if len(constant := self.census.columns.difference(self.scaled.variables)):
             notes.append(f"The same in every area, so not used: {listed(constant)}.")
         if self.r2 <= 0:
             notes.append("These archetypes describe the areas no better than their average does.")
-        return tuple(notes)
+        return (*self._reading.cautions, *notes)
 
 
 def _label(z_scores: pd.Series) -> str:

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import pandas as pd
 
-from hustings.archetypes.census import complete_numbers, for_areas, scale
+from hustings.archetypes.census import scale
 from hustings.archetypes.votes import as_shares, explained, implied_votes
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
+from hustings.reading.beside import for_areas
+from hustings.reading.census import read_census
 
 ALL_PARTIES = "all"
 RIDGE_PENALTIES = np.logspace(-2, 4, 13)
@@ -29,13 +31,18 @@ def score_summaries(
     Returns summary, dimensions, party ("all" pools them), r2_fitted and r2_held_out. Every
     summary meets the same folds. No vote enters a mixture, so it need not be refitted in each.
     """
-    scores = scale(complete_numbers(census, "The census")).scores
+    census, reading = read_census(census, "The census")
+    reading.warn()
+    scores = scale(census).scores
     shares = as_shares(results, census.index)
     if not 2 <= folds <= len(census):
         raise InputError(f"folds is {folds}. Give a number from 2 to {len(census)}, the areas.")
     fold = np.random.default_rng(seed).permutation(len(census)) % folds
     models: dict[str, tuple[Floats, Predictor]] = {
-        name: (complete_numbers(for_areas(table, census.index, name), name).to_numpy(), _mixture)
+        name: (
+            read_census(for_areas(table, census.index, name), name, screened=True)[0].to_numpy(),
+            _mixture,
+        )
         for name, table in mixtures.items()
     }
     models["ridge"] = scores, _ridge

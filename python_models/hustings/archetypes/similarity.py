@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from hustings.archetypes.census import complete_numbers, scale
+from hustings.archetypes.census import scale
 from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
+from hustings.reading.census import read_census
 
 
 def similar_areas(census: pd.DataFrame, count: int = 5) -> pd.DataFrame:
@@ -15,7 +16,9 @@ def similar_areas(census: pd.DataFrame, count: int = 5) -> pd.DataFrame:
     """
     from sklearn.neighbors import NearestNeighbors
 
-    scores = scale(complete_numbers(census, "The census")).scores
+    census, reading = read_census(census, "The census")
+    reading.warn()
+    scores = scale(census).scores
     if count < 1:
         raise InputError(f"count is {count}. Ask for at least one similar area.")
     count = min(count, len(census) - 1)

@@ -1,5 +1,6 @@
 """Long tables of a census and an election in, every table that describes the archetypes out."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -13,7 +14,7 @@ from hustings.archetypes.similarity import similar_areas
 from hustings.archetypes.splits import find_splits
 from hustings.core.diagnostics import failure
 from hustings.core.labels import listed
-from hustings.core.result import quietly
+from hustings.reading.alone import screened
 
 MIN_SEATS = 20  # the sweep goes to 13 archetypes, and fewer seats would each get their own
 MAX_GAPS = 0.2  # a variable that more seats lack is left out; otherwise those seats are
@@ -42,14 +43,16 @@ def archetype_tables(
     census = whole.loc[:, whole.isna().mean() <= MAX_GAPS].dropna()
     if len(census) < MIN_SEATS or (census.nunique() > 1).sum() < 2:
         return dict(_note(NO_CENSUS))
-    with quietly():
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # these become notes
         tried = [fit_archetypes(census, k, method, seed=seed) for method in METHODS]
+    complete, census, (reading,) = census, tried[0].census, tried[0].reading
     fits = [fit for fit in tried if not fit.withheld]
     group_shares = _wide(groups, "voter_group", "share")
     parts = defaultdict(list)
     for name, table in [
         *(("diagnostics", fit.diagnostics.assign(fit=f"{fit.method} archetypes")) for fit in tried),
-        *_gaps(whole, census),
+        *_gaps(whole, complete),
+        *(part for caution in reading.cautions for part in _note(caution)),
         *_group_gaps(cells, group_terms, whole.index.difference(group_shares.index)),
         *_similar(census),
         *(part for fit in fits for part in _describe(fit, interval)),
@@ -96,7 +99,7 @@ def _evidence(
         yield from _note(f"The archetypes' votes omit areas with no result: {listed(voteless)}.")
     outcomes = {"vote": shares, "swing": _wide(swings, "party", "swing").dropna()}
     for fit in fits:
-        votes = fit.votes(shares, interval, shares.index)
+        votes = fit.votes(screened(shares, "The result"), interval, shares.index)
         yield "diagnostics", votes.diagnostics.assign(fit=f"votes of the {fit.method} archetypes")
         if not failure(votes.diagnostics):
             day = swings.election_date.max()
@@ -111,7 +114,10 @@ def _evidence(
     if shares.index.isin(groups.index).all():
         mixtures["groups"] = groups
     voted = census.loc[shares.index]
-    yield "scores", score_summaries(voted, shares, mixtures, folds=folds, seed=seed)
+    yield (
+        "scores",
+        score_summaries(voted, screened(shares, "The result"), mixtures, folds=folds, seed=seed),
+    )
 
 
 def _similar(census: pd.DataFrame) -> Parts:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from hustings.archetypes.census import complete_numbers, for_areas
 from hustings.core.arrays import Floats
 from hustings.core.convergence import judge_draws
 from hustings.core.errors import InputError
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise
-from hustings.core.labels import NOT_A_PARTY, named
-from hustings.core.numbers import refuse_cells
+from hustings.reading.alone import read_every_area
+from hustings.reading.beside import for_areas
 
 if TYPE_CHECKING:
     import altair as alt
@@ -50,14 +49,14 @@ class ArchetypeVotes:
         return f"<p><strong>Vote by archetype</strong>, fitted R² {self.r2:.2f}</p>{table}"
 
 
-def as_shares(results: pd.DataFrame, areas: pd.Index) -> pd.DataFrame:
+def as_shares(results: Any, areas: pd.Index) -> pd.DataFrame:
     """Votes or shares, by area and party, as shares of these areas. NaN: did not stand."""
-    votes = complete_numbers(for_areas(results, areas, "The result").fillna(0), "The result")
-    refuse_cells(votes, votes.to_numpy() < 0, "The result", "Give votes or shares.")
-    votes = votes.loc[:, ~named(votes.columns, NOT_A_PARTY)]
+    if areas.empty:
+        raise InputError("No areas were given. Give some of those in the census.")
+    read = read_every_area(results, "The result")
+    read.reading.warn()
+    votes = for_areas(read.named_like(areas).votes, areas, "The result").fillna(0)
     totals = votes.sum(axis=1)
-    if votes.shape[1] < 2:
-        raise InputError("The result has fewer than two parties. Give a column for each.")
     if (totals == 0).any():
         raise InputError(
             f"The result has no votes in {totals.idxmin()}. Leave that area out of the census."

@@ -14,6 +14,7 @@ from hustings.flows.problem import Problem
 from hustings.flows.registry import flow_model
 from hustings.flows.result import FlowFit
 from hustings.flows.scores import ENDS, held_out_predictions, score
+from hustings.reading.alone import screened
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,8 @@ class Method:
 
     def _pose(self, comparison: Comparison) -> tuple[Frame, Problem]:
         return pose_problem(
-            comparison.before,
-            comparison.after,
+            screened(comparison.before, "before"),
+            screened(comparison.after, "after"),
             kind="over_time",
             positions=None,
             groups=comparison.councils,

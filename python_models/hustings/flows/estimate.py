@@ -11,9 +11,7 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, tails
 from hustings.flows.background import Positions, read_kind, read_positions
-from hustings.flows.cleaning import check_votes
-from hustings.flows.framing import Frame, by_name, frame_problem
-from hustings.flows.newness import is_really_new
+from hustings.flows.framing import Frame, frame_problem
 from hustings.flows.prior import FlowPrior
 from hustings.flows.problem import Problem
 from hustings.flows.registry import MODELS, FitOptions, flow_model
@@ -21,8 +19,8 @@ from hustings.flows.result import FlowFit
 
 
 def fit_flows(
-    before: pd.DataFrame,
-    after: pd.DataFrame,
+    before: Any,
+    after: Any,
     model: str = MODELS[0],
     groups: Any = None,
     seed: int = 0,
@@ -41,10 +39,12 @@ def fit_flows(
     """Estimate who switched to whom between two results for the same areas.
 
     Args:
-        before, after: A row per area and a column per option, as counts or shares. The same
+        before, after: Counts or shares, as pandas or Polars DataFrames in any layout that
+            `read_results` takes; or what that returned, if a table needs its keywords. The same
             name on both sides is the same party. NaN means that it did not stand.
         model: "hierarchical", or the post's "baseline" or "latent".
-        groups: Each area's council or district, for the hierarchical model to pool through.
+        groups: Each area's council or district, or the name of the column that holds it, for the
+            hierarchical model to pool through.
         prior: A survey's respondents, origins by destinations; or, for the baseline and latent
             models, settings of `FlowPrior` such as `{"retention": 0.8}`.
         non_voter: The option that means "did not vote".
@@ -64,8 +64,6 @@ def fit_flows(
     survey, settings = (prior, None) if isinstance(prior, pd.DataFrame) else (None, prior)
     options = fit_options(model, seed, draws, settings, approximate)
     chosen = flow_model(model)
-    if chosen.counts_intentions and new_party is None:
-        new_party = _find_new_party(check_votes(before, "before"), check_votes(after, "after"))
     frame, problem = pose_problem(
         before,
         after,
@@ -75,6 +73,7 @@ def fit_flows(
         covariates=covariates,
         non_voter=non_voter,
         new_party=new_party,
+        needs_new_party=chosen.counts_intentions,
         survey=survey,
         zeros=zeros,
     )
@@ -95,8 +94,8 @@ def fit_options(
 
 
 def pose_problem(
-    before: pd.DataFrame,
-    after: pd.DataFrame,
+    before: Any,
+    after: Any,
     *,
     kind: str | None,
     positions: Positions | None,
@@ -107,12 +106,3 @@ def pose_problem(
     frame, problem = frame_problem(before, after, **framing)
     placed = read_positions(positions, problem, frame.notes)
     return frame, replace(problem, kind=kind, positions=placed)
-
-
-def _find_new_party(before: pd.DataFrame, after: pd.DataFrame) -> Hashable:
-    earlier = by_name(before, after.columns).set_axis(after.columns, axis="columns")
-    new = [name for name in after if is_really_new(earlier[name] > 0, after[name] > 0)]
-    if len(new) != 1:
-        found = f"{', '.join(map(str, new))} are all new" if new else "no party is new"
-        raise InputError(f"The latent model needs one new party, and {found}. Name it: new_party.")
-    return new[0]

@@ -9,11 +9,12 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
-from hustings.flows.cleaning import check_votes
 from hustings.flows.framing import Frame, check_names
 from hustings.flows.posterior import Posterior
 from hustings.flows.problem import Problem
 from hustings.predictor import Areas, Prediction, Predictor
+from hustings.reading.alone import read_alone
+from hustings.reading.non_voters import count_non_voters
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,21 @@ class AreaPredictor:
         covariates: pd.DataFrame | None = None,
     ) -> list[pd.DataFrame]:
         """The later shares, then the lower and upper ends of their interval."""
-        before = check_votes(before, "before")
-        check_names(before.columns[before.any()], self.frame.origins, "before")
-        if empty := list(before.index[~before.any(axis="columns")]):
+        frame = self.frame
+        results = read_alone(
+            before, "before", frame.origins, non_voter=frame.non_voter, is_screened=True
+        )
+        if results.electorate is not None and frame.non_voter not in (None, *results.options):
+            results = count_non_voters(results)
+        results.reading.warn()
+        votes = results.votes
+        check_names(votes.columns[votes.any()], frame.origins, "before")
+        if empty := list(votes.index[~votes.any(axis="columns")]):
             raise InputError(f"before has no votes in {listed(empty)}. Leave those areas out.")
-        areas = self.frame.describe(before, groups, standing, covariates)
+        areas = frame.describe(results, groups, standing, covariates)
         if not areas.stood_after.any(axis=1).all():
             raise InputError("standing leaves an area with no option. Let at least one stand.")
-        return self.for_areas(areas, before.index)
+        return self.for_areas(areas, votes.index)
 
     def for_areas(self, areas: Areas, index: pd.Index) -> list[pd.DataFrame]:
         found = self.predict(areas, self.interval)

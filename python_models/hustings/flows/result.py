@@ -19,6 +19,7 @@ from hustings.flows.posterior import LocalFlows, Posterior
 from hustings.flows.prediction import AreaPredictor, area_predictor
 from hustings.flows.problem import Problem
 from hustings.flows.registry import flow_model
+from hustings.reading.account import Reading
 
 # A row whose spread is still this much of its prior's has learned little from the data.
 PRIOR_DOMINATED = 0.8
@@ -121,6 +122,10 @@ class FlowFit(Result):
     @property
     def diagnostics(self) -> pd.DataFrame:
         return self.posterior.diagnostics
+
+    @property
+    def reading(self) -> tuple[Reading, ...]:
+        return self.frame.reading
 
     @property
     def excluded(self) -> pd.Series:

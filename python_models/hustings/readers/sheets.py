@@ -1,5 +1,6 @@
 """A CSV, workbook or Parquet file as grids of text, before any meaning is read into it."""
 
+import codecs
 import csv
 import io
 import zipfile
@@ -22,6 +23,7 @@ WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 TABLE_SUFFIXES = TEXT_SUFFIXES | WORKBOOK_SUFFIXES | {".parquet"}
 _HEAD_LINES = 4 * HEAD_ROWS  # enough to hold the header and show the separator
 _HEAD_BYTES = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the last fits any bytes, so it comes last
 
 
 def read_sheets(path: Path, head_only: bool = False) -> list[Sheet]:
@@ -45,14 +47,17 @@ def read_sheets(path: Path, head_only: bool = False) -> list[Sheet]:
     return sheets
 
 
-def read_text(path: Path) -> str:
-    """A text file's content, in any encoding that a spreadsheet saves."""
-    match = charset_normalizer.from_bytes(
-        path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9
-    ).best()
-    if match is None:
+def read_text(path: Path, head_only: bool = False) -> str:
+    """A text file's content, in any encoding that a spreadsheet saves; or its first lines."""
+    with path.open("rb") as file:
+        content = file.read(_HEAD_BYTES if head_only else -1)
+        # On to the end of a line, and of its last character if each has two bytes.
+        content += file.readline()
+        content += file.read(len(content) % 2 * content.startswith(codecs.BOM_UTF16_LE))
+    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1e9)
+    if not matches:
         raise InputError(f"{path.name} is not text. Save it as CSV in UTF-8.")
-    return str(match)
+    return str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
 
 
 def check_size(path: Path) -> None:
@@ -70,7 +75,7 @@ def check_size(path: Path) -> None:
 
 
 def _read_text(path: Path, rows: int | None) -> Sheet:
-    text = read_text(path)
+    text = read_text(path, head_only=bool(rows))
     head = text[:_HEAD_BYTES].lstrip().splitlines()[:_HEAD_LINES]
     if not head:
         return Sheet(path.name, None, pd.DataFrame())

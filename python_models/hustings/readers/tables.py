@@ -13,11 +13,11 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.readers.layout import Layout, UnknownTable
 from hustings.readers.recognition import Match, best_match, is_known_by
-from hustings.readers.rows import rows_below, rows_of_shape
 from hustings.readers.sheets import TABLE_SUFFIXES, Sheet, check_size, read_sheets
 from hustings.readers.values import typed_rows
 from hustings.readers.years import with_year
 from hustings.reading.numbers import is_text
+from hustings.reading.rows import rows_below, rows_of_shape
 
 
 @dataclass(frozen=True)

@@ -51,10 +51,11 @@ def parts_of(total: Floats, others: Floats, step: float) -> Flags | None:
     best = guesses[np.minimum(misses, 2 * slack[:, None]).sum(axis=0).argmin()]
     if not _holds(total, terms @ best, slack):
         return None
-    # A party with few votes in few rows changes no guess's score much, so each gets a hearing.
-    for term in range(len(best)):
+    # A party that stands in few rows is lost among the slips, so each column gets a hearing.
+    for term in [*range(len(best))] * 2:
         other = best ^ (np.arange(len(best)) == term)
-        if _exact_rows(total, terms @ other) > _exact_rows(total, terms @ best):
+        now, then = (np.abs(terms @ chosen - total) for chosen in (best, other))
+        if then.sum() < now.sum() and (then > 1e-9 * total).sum() <= (now > 1e-9 * total).sum():
             best = other
     could[could] = best
     return could if best.sum() >= 2 else None
@@ -83,10 +84,6 @@ def _guesses(ratios: Floats) -> Flags:
 def _holds(total: Floats, added: Floats, slack: Floats) -> bool:
     rows = total > 0
     return bool((np.abs(added - total) <= slack)[rows].mean() >= MOST_ROWS)
-
-
-def _exact_rows(total: Floats, added: Floats) -> int:
-    return int((np.abs(added - total) <= 1e-9 * total).sum())
 
 
 def varies(column: Floats) -> bool:
@@ -134,6 +131,7 @@ def is_code(column: Floats) -> bool:
     gaps = np.diff(distinct)
     if (np.diff(runs) == 1).all() and (runs[0] > 0 or len(runs) == len(values)):
         return True
-    close = (gaps <= 2).sum()
-    # A small party's few votes lie close too, so small numbers must show it more often.
-    return bool(close >= len(gaps) / 2 and close >= (3 if distinct[0] >= 100 else 10))
+    neighbours = (gaps == 1).sum()
+    # A small party's few votes lie side by side too, but seldom so often without a tie.
+    enough = 5 if distinct[0] >= 100 or (np.diff(runs) > 0).all() else 20
+    return bool(neighbours >= max(len(gaps) / 2, enough))

@@ -9,10 +9,13 @@ import pandas as pd
 
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
-from hustings.core.labels import listed, spelt_like
+from hustings.core.frames import as_pandas
+from hustings.reading.alone import as_table, screened
+from hustings.reading.pair import read_pair
+from hustings.reading.results import Results
 from hustings.seats.assembly import build_contest
 from hustings.seats.contest import Contest, as_shares
-from hustings.seats.inputs import Blocs, region_codes, without_totals
+from hustings.seats.inputs import Blocs, region_codes
 
 _SAME_SEATS = 0.8  # the overlap above which a bare pair is taken for a general election
 
@@ -35,6 +38,7 @@ class Evidence:
     groups: pd.DataFrame | None = None
     largest: pd.DataFrame | None = None
     incumbents: pd.DataFrame | None = None
+    is_screened: bool = False  # both have been through the reader, and are taken as they are
 
 
 Pair = Evidence | Sequence[pd.DataFrame]
@@ -91,20 +95,29 @@ def read_outcome(evidence: Evidence, blocs: Blocs | None) -> Outcome:
 
 def _paired(evidence: Evidence, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The areas that have votes on both sides."""
-    before = without_totals(evidence.before, f"{name} (before)")
-    after = without_totals(evidence.after, f"{name} (after)")
-    after = after.set_axis(spelt_like(after.columns, before.columns), axis=1)
-    areas = before.index[before.any(axis=1) & before.index.isin(after.index[after.any(axis=1)])]
-    if areas.empty:
-        raise InputError(f"{name} has no area with votes on both sides. Index the two alike.")
-    if len(unpaired := before.index.append(after.index).difference(areas, sort=False)):
-        warnings.warn(f"{name}: left out {listed(unpaired)}, for want of a pair.", stacklevel=2)
-    return before.loc[areas], after.loc[areas]
+    sides = {f"{name} (before)": evidence.before, f"{name} (after)": evidence.after}
+    read = screened if evidence.is_screened else as_table
+    pair = read_pair(*(read(table, side) for side, table in sides.items()), non_voter=None)
+    cautions = [*pair.before.reading.cautions, *pair.after.reading.cautions]
+    for note in [*cautions, *(f"{name}: {note}" for note in pair.notes)]:
+        warnings.warn(note, stacklevel=2)
+    spelling = dict(zip(pair.keys[0], pair.before.options, strict=True))
+    parties = [
+        spelling.get(key, party)
+        for key, party in zip(pair.keys[1], pair.after.options, strict=True)
+    ]
+    before = pd.DataFrame(pair.before.values[pair.earlier], pair.areas, pair.before.options)
+    after = pd.DataFrame(
+        pair.after.values[pair.later], pair.areas, pd.Index(parties, tupleize_cols=False)
+    )
+    return before.fillna(0), after.fillna(0)
 
 
 def _is_pair(item: object) -> bool:
     sides = item if isinstance(item, Sequence) else []
-    return len(sides) == 2 and all(isinstance(side, pd.DataFrame) for side in sides)
+    return len(sides) == 2 and all(
+        isinstance(as_pandas(side), pd.DataFrame | Results) for side in sides
+    )
 
 
 def _as_evidence(
@@ -114,10 +127,8 @@ def _as_evidence(
         return item
     if not _is_pair(item):
         raise InputError("Give evidence as a list of (before, after) pairs of DataFrames.")
-    before, after = item
-    known = before.index.isin(seats)
-    if np.sum(known) < _SAME_SEATS * max(len(seats), len(before)):
-        return Evidence(before, after, local=True)
-    if not known.all():
-        return Evidence(before, after)
-    return Evidence(before, after, regions=regions, groups=groups)
+    pair = Evidence(*_paired(Evidence(item[0], item[1]), "evidence"), is_screened=True)
+    known = pair.before.index.isin(seats)
+    if np.sum(known) < _SAME_SEATS * max(len(seats), len(known)):
+        return replace(pair, local=True)
+    return replace(pair, regions=regions, groups=groups) if known.all() else pair

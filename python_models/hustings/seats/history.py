@@ -20,6 +20,7 @@ def past_elections(
             groups=groups_for(groups, rows["seat_id"]),
             largest=by_party(rows, "previous_best_votes"),
             incumbents=incumbents(rows),
+            is_screened=True,
         )
         winners = by_party(rows, "best_votes").idxmax(axis=1)
         local = local_evidence(local_swings, after=previous_date, before=date)
@@ -38,6 +39,7 @@ def local_evidence(
             rows.pivot(index="ward_id", columns="party", values="to_share"),
             local=True,
             name=f"{from_date:%Y-%m-%d} to {to_date:%Y-%m-%d}",
+            is_screened=True,
         )
         for (from_date, to_date), rows in within.groupby(["from_date", "to_date"])
     ]

@@ -10,6 +10,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.result import quietly
+from hustings.reading.alone import screened
 from hustings.seats import history
 from hustings.seats.assembly import build_contest
 from hustings.seats.inputs import read_amounts
@@ -67,7 +68,8 @@ class House:
         widened = as_rounded_poll(target, self.previous, seed)
         settings |= {"other_seats": len(self.carried), "model": model, "seed": seed}
         with quietly():
-            projection = project_seats(self.previous, widened, **self._about_seats, **settings)
+            previous = screened(self.previous, "previous")
+            projection = project_seats(previous, widened, **self._about_seats, **settings)
         counts = self.carried["party"].value_counts().items()
         carried = [f"{name}: {seats} carried over." for name, seats in counts]
         return replace(projection, assumptions=(*projection.assumptions, _WHO_STANDS, *carried))

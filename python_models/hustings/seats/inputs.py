@@ -1,6 +1,5 @@
-"""Checks the tables that a user passes in."""
+"""The tables that describe seats, beside their last result: regions, groups, who stands."""
 
-import warnings
 from collections.abc import Collection, Hashable, Mapping
 from typing import Any, TypeAlias
 
@@ -9,8 +8,9 @@ import pandas as pd
 
 from hustings.core.arrays import Integers
 from hustings.core.errors import InputError
-from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
+from hustings.core.labels import spelt_like
 from hustings.core.numbers import as_numbers, refuse_cells, refuse_repeats
+from hustings.reading.beside import for_areas
 
 Blocs: TypeAlias = Mapping[Any, Any] | pd.Series | Collection[Collection[Hashable]]
 
@@ -32,31 +32,21 @@ def read_votes(table: Any, name: str) -> pd.DataFrame:
     return votes
 
 
-def without_totals(table: Any, name: str) -> pd.DataFrame:
-    """A result as it is published, less the rows and columns that are not seats and parties."""
-    amounts = read_amounts(table, name)
-    rows = named(amounts.index)
-    columns = named(amounts.columns, NOT_A_PARTY)
-    if extras := [*amounts.index[rows], *amounts.columns[columns]]:
-        warnings.warn(f"{name}: left out {listed(extras)}, as no seat or party.", stacklevel=3)
-    return amounts.loc[~rows, ~columns]
-
-
 def read_by_party(table: Any, seats: pd.Index, parties: pd.Index, name: str) -> pd.DataFrame:
     """Seats x parties, with NaN for a party that has no column."""
-    amounts = read_amounts(_for_seats(table, seats, name), name)
+    amounts = read_amounts(for_areas(table, seats, name), name)
     amounts = as_numbers(amounts.set_axis(spelt_like(amounts.columns, parties), axis=1), name)
     return amounts.reindex(columns=parties)
 
 
 def region_codes(regions: Any, seats: pd.Index) -> tuple[Integers, pd.Index]:
     if isinstance(regions, pd.DataFrame):
-        regions = regions.squeeze(axis=1)
+        regions = for_areas(regions, seats, "regions").squeeze(axis=1)
     if not isinstance(regions, pd.Series | Mapping):
         if np.shape(regions) != seats.shape:
             raise InputError("regions must give each seat one region. Pass a Series by seat.")
         regions = pd.Series(list(regions), index=seats)
-    codes, names = pd.factorize(_for_seats(pd.Series(regions), seats, "regions"))
+    codes, names = pd.factorize(for_areas(pd.Series(regions), seats, "regions"))
     if codes.min() < 0:
         raise InputError(f"regions is blank for {seats[codes.argmin()]}. Give every seat a region.")
     return codes, pd.Index(list(names))
@@ -65,7 +55,7 @@ def region_codes(regions: Any, seats: pd.Index) -> tuple[Integers, pd.Index]:
 def read_groups(groups: pd.DataFrame | pd.Series, seats: pd.Index) -> pd.DataFrame:
     if isinstance(groups, pd.Series) and not pd.api.types.is_float_dtype(groups):
         groups = pd.get_dummies(groups)  # a label for each seat
-    amounts = read_amounts(_for_seats(groups, seats, "groups"), "groups")
+    amounts = read_amounts(for_areas(groups, seats, "groups"), "groups")
     totals = amounts.sum(axis=1)
     if not (totals > 0).all():
         raise InputError(f"groups is empty for {totals.idxmin()}. Give that seat its shares.")
@@ -82,14 +72,3 @@ def read_blocs(blocs: Blocs | None) -> list[list[Hashable]]:
     if not all(pd.api.types.is_list_like(members) for members in blocs):
         raise InputError('Give blocs as lists of parties, such as [["A", "B"], ["C", "D"]].')
     return [list(members) for members in blocs]
-
-
-def _for_seats(table: Any, seats: pd.Index, name: str) -> Any:
-    if not isinstance(table, pd.Series | pd.DataFrame) or table.index.has_duplicates:
-        raise InputError(f"{name} must be a pandas table with one row per seat.")
-    if len(missing := seats.difference(table.index, sort=False)):
-        raise InputError(
-            f"{name} has no row for {missing[0]} ({len(missing)} missing in all). "
-            "Index it by the same seats as the results."
-        )
-    return table.loc[seats]

@@ -9,24 +9,28 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
+from hustings.reading.alone import read_every_area
+from hustings.reading.beside import by_area
+from hustings.reading.hints import find
+from hustings.reading.non_voters import voters_only
 from hustings.seats.assembly import build_contest
 from hustings.seats.contest import Contest
 from hustings.seats.evidence import Pair, read_evidence
 from hustings.seats.groups import group_voters, read_stated_flows, with_stated_flows
-from hustings.seats.inputs import Blocs, read_votes, without_totals
+from hustings.seats.inputs import Blocs, read_votes
 from hustings.seats.learning import learn_swing
 from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL
 from hustings.seats.result import FEWEST_DRAWS, SeatProjection
 from hustings.seats.simulation import national_doubt, simulate_seats
-from hustings.seats.targets import read_target
+from hustings.seats.targets import parties_named, read_target
 
 DEFAULT_SIMULATIONS = 10_000
 MAX_SIMULATIONS = 200_000
 
 
 def project_seats(
-    previous: pd.DataFrame,
+    previous: Any,
     targets: Any,
     regions: pd.Series | None = None,
     standing: pd.DataFrame | None = None,
@@ -48,7 +52,8 @@ def project_seats(
     """Projects each first-past-the-post seat from its last result and a new vote.
 
     Args:
-        previous: Seats x parties: votes or shares last time. Blank or 0: did not stand.
+        previous: Votes or shares last time, in any layout that `read_results` takes, or what that
+            returned. Blank or 0: did not stand.
         targets: The new vote, as fractions, per cents or counts: a Series by party, a DataFrame
             of regions x parties, or a forecast (anything with `draws`, of draws x parties).
         regions: Each seat's region. Seats of one region share errors.
@@ -68,19 +73,24 @@ def project_seats(
         model: What is known before `evidence`: see `learn_swing`.
     """
     _check_settings(method, simulations, other_seats, stated_flows)
-    previous = read_votes(without_totals(previous, "previous"), "previous")
+    parties = parties_named(targets)
+    results = read_every_area(previous, "previous", parties)
+    is_wanted = results.table.hints.is_screened or bool(find(parties, [results.non_voter]))
+    results = voters_only(results, keep=is_wanted)
+    results.reading.warn()
+    previous = read_votes(results.votes, "previous")
+    beside = {
+        "regions": regions,
+        "subregions": subregions,
+        "standing": standing,
+        "groups": groups,
+        "largest": largest,
+        "incumbents": incumbents,
+    }
+    about = {name: by_area(table, results, name) for name, table in beside.items()}
+    regions, standing, groups = about["regions"], about["standing"], about["groups"]
     target = read_target(targets, previous, regions, standing)
-    contest = build_contest(
-        previous,
-        target.shares,
-        regions=regions,
-        subregions=subregions,
-        standing=standing,
-        groups=groups,
-        blocs=blocs,
-        largest=largest,
-        incumbents=incumbents,
-    )
+    contest = build_contest(previous, target.shares, blocs=blocs, **about)
     pairs = read_evidence(evidence, previous.index, regions, groups)
     model = learn_swing(pairs, blocs, prior=model, regional_targets=len(contest.regions) > 1)
     shares = model.shares(contest, method)
@@ -105,6 +115,7 @@ def project_seats(
         method=method,
         model=model,
         assumptions=target.notes + (_wider_fields(contest) if standing is None else ()),
+        _reading=results.reading,
         interval=interval,
         majority=(len(previous) + other_seats) // 2 + 1,
         _contest=contest,

@@ -11,6 +11,7 @@ from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.intervals import tails
 from hustings.core.result import Result
+from hustings.reading.account import Reading
 from hustings.seats.contest import Contest
 from hustings.seats.groups import flow_table, group_voters
 from hustings.seats.model import SwingModel
@@ -34,6 +35,7 @@ class SeatProjection(Result):
     assumptions: tuple[str, ...]
     interval: float
     majority: int  # the seats that a majority needs
+    _reading: Reading
     _contest: Contest
     _shares: Floats
     _simulated: Simulated
@@ -152,8 +154,12 @@ class SeatProjection(Result):
         return total_distribution(chances.reset_index().assign(majority_seats=self.majority))
 
     @property
+    def reading(self) -> tuple[Reading, ...]:
+        return (self._reading,)
+
+    @property
     def _remarks(self) -> tuple[str, ...]:
-        return self.assumptions
+        return (*self._reading.cautions, *self.assumptions)
 
     @property
     def title(self) -> str:

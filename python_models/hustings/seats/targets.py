@@ -1,6 +1,6 @@
 """Turns the vote that a user states into shares for every party, and says what was assumed."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,10 +8,12 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.core.labels import NOT_A_PARTY, listed, named, spelt_like
+from hustings.core.frames import as_pandas
+from hustings.core.labels import listed, spelt_like
 from hustings.core.limits import MAX_OPTIONS
 from hustings.core.numbers import as_numbers, refuse_repeats
 from hustings.core.result import Result
+from hustings.reading import headings
 from hustings.reading.parties import Parties
 from hustings.seats.assembly import REGIONAL_REACH
 from hustings.seats.contest import WHOLE_COUNTRY
@@ -58,6 +60,13 @@ def _completed(stated: pd.DataFrame, previous: pd.DataFrame, regions: pd.Series 
     return _regional_target(stated, previous, regions)
 
 
+def parties_named(targets: Any) -> list[Hashable]:
+    """Those that a stated vote names, which are therefore parties in the last result too."""
+    if isinstance(targets, Target):
+        return []
+    return list(_as_table(targets, pd.Index([])).columns)
+
+
 def regional_parties(previous: pd.DataFrame) -> pd.Index:
     reach = (previous > 0).mean()
     return previous.columns[(reach > 0) & (reach < REGIONAL_REACH)]
@@ -89,6 +98,7 @@ def as_rounded_poll(target: Target, previous: pd.DataFrame, seed: int) -> Target
 
 def _as_table(targets: Any, parties: pd.Index) -> pd.DataFrame:
     """A column per party, and a row for each draw or region, or one for the nation."""
+    targets = as_pandas(targets)
     if isinstance(targets, pd.DataFrame) and "share" in targets and "share" not in parties:
         targets = targets["share"]  # a forecast's summary
     if isinstance(targets, pd.Series | Mapping):
@@ -103,7 +113,13 @@ def _as_table(targets: Any, parties: pd.Index) -> pd.DataFrame:
             targets.require_sound()
         targets = targets.draws.rename_axis(_DRAW)
     stated = as_numbers(targets, "targets")
-    return stated.loc[:, ~named(stated.columns, NOT_A_PARTY)]
+    return stated.loc[
+        :, stated.columns.isin(parties) | stated.columns.map(_could_be_party).to_numpy(bool)
+    ]
+
+
+def _could_be_party(label: Hashable) -> bool:
+    return not any(term(label) for term in (headings.TOTAL, headings.DETAIL, headings.ROLL))
 
 
 def _with_known_names(stated: pd.DataFrame, parties: pd.Index) -> tuple[pd.DataFrame, list[str]]:
@@ -145,6 +161,8 @@ def _complete(
     stated = read_votes(stated.loc[:, stated.notna().any()], "targets")
     totals = stated.sum(axis=1)
     is_fraction, is_percent = totals <= MOST_FRACTIONS, totals <= 100 * MOST_FRACTIONS
+    # A party on 1 or 1.2 has that per cent, unless every other is said to have nothing.
+    is_fraction &= (stated.max(axis=1) < 1) | last.index.isin(stated.columns).all()
     shares = stated.div(np.select([is_fraction, is_percent], [1, 100], totals), axis=0)
     last = last[last > 0] / last.sum()
     new = stated.columns[stated.any()].difference(last.index, sort=False)

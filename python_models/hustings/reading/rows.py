@@ -5,16 +5,18 @@ from collections.abc import Mapping
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.readers.sheets import Sheet
+from hustings.reading.sheet import Sheet
 
 
-def rows_below(sheet: Sheet, header_row: int) -> tuple[pd.DataFrame, pd.Series]:
+def rows_below(
+    sheet: Sheet, header_row: int, width: int | None = None
+) -> tuple[pd.DataFrame, pd.Series]:
     """The rows under a header, and for each that is not data, the reason."""
     header = sheet.cells.loc[header_row]
     body = sheet.cells.loc[header_row + 1 :]
     if body.empty:
         raise InputError(f"{sheet.place()} has a header but no rows. Save or download it again.")
-    width = header[header != ""].index.max() + 1
+    width = width or header[header != ""].index.max() + 1
     has_text = body != ""
     is_lone = (has_text.sum(axis="columns") == 1) & (width > 1)
     # A note is a lone cell below the last full row, or a comment anywhere.
