@@ -87,7 +87,7 @@ def frame_problem(
     is_origin, is_chosen = (earlier > 0).any(axis=0), (later > 0).any(axis=0)
     new_key = None
     if new_party is not None:
-        named = zip(destinations, keys[1], is_chosen.tolist(), strict=True)
+        named = zip(destinations, keys[1], np.asarray(is_chosen), strict=True)
         new_key = {name_key(name): key for name, key, chosen in named if chosen}.get(
             name_key(new_party)
         )

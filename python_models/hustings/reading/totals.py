@@ -121,7 +121,7 @@ def take_total(columns: Columns, splits: list[Split]) -> None:
     pieces = {at for split in splits if split.total in above for at in split.parts}
     take_roll(columns, [at for at in above if at not in pieces], voting)
     columns.set_aside(sums, "a total")
-    is_blank = np.isnan(columns.table.values).all(axis=0)
+    is_blank = np.asarray(np.isnan(columns.table.values).all(axis=0))
     columns.set_aside(
         [at for at in columns.options if is_blank[at] and at not in columns.parties], "blank"
     )
