@@ -247,6 +247,19 @@ def test_a_wrong_cell_is_named(tmp_path, cells, cause):
         hustings.read_results(saved(tmp_path, lines(rows, ",")))
 
 
+def test_a_wrong_first_row_is_not_taken_for_the_header(tmp_path):
+    table = LONG.astype({"votes": object})
+    table.loc[0, "votes"] = "#DIV/0!"
+    with pytest.raises(InputError, match='row 2: votes is "#DIV/0!"'):
+        hustings.read_results(saved(tmp_path, table.to_csv(index=False)))
+
+
+def test_a_file_of_too_many_areas_is_refused_by_its_first_rows(tmp_path):
+    rows = lines([["area", "A", "B"], *([f"a{n}", 7 * n, 900 - n * n % 70] for n in range(300))])
+    with pytest.raises(InputError, match="too many areas; the limit is 1,000,000"):
+        hustings.read_results(saved(tmp_path, rows + "z;1;2\n" * 1_000_000))
+
+
 def test_parties_may_have_the_names_of_other_things():
     named = VOTES.set_axis(["Majority", "Voters", "Change UK", "Freie Wähler"], axis=1)
     for table in (named, named.assign(Total=VALID)):

@@ -6,7 +6,6 @@ import tempfile
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -17,7 +16,7 @@ from hustings.core.errors import InputError
 from hustings.core.limits import MAX_AREAS, MAX_COLUMNS
 from hustings.readers.layout import Layout
 from hustings.readers.recognition import best_match
-from hustings.readers.sheets import TEXT_SUFFIXES, check_size, read_sheets
+from hustings.readers.sheets import TEXT_SUFFIXES, check_size, has_more_rows, read_sheets
 from hustings.reading.sheet import HEAD_ROWS, Sheet
 
 _BLOCK = 2**20
@@ -31,7 +30,7 @@ def check_limits(path: Path, layouts: Sequence[Layout]) -> None:
     with suppress(zipfile.BadZipFile, pa.ArrowException, duckdb.Error):
         if _may_be_too_wide(path):
             read_sheets(path, head_only=True)
-        if _has_more_rows(path, MAX_AREAS) and (areas := _most_areas(path, layouts)) > MAX_AREAS:
+        if has_more_rows(path, MAX_AREAS) and (areas := _most_areas(path, layouts)) > MAX_AREAS:
             raise InputError(
                 f"{path.name} has {areas:,} areas in one election; the limit is {MAX_AREAS:,}. "
                 "Add them up into larger ones."
@@ -49,17 +48,6 @@ def _may_be_too_wide(path: Path) -> bool:
     with zipfile.ZipFile(path) as workbook:
         sheets = [name for name in workbook.namelist() if name.startswith("xl/worksheets/")]
         return any(_WIDE_SHEET.search(workbook.open(name).read(2000)) for name in sheets)
-
-
-def _has_more_rows(path: Path, rows: int) -> bool:
-    if path.suffix.lower() == ".parquet":
-        return bool(pq.read_metadata(path).num_rows > rows)
-    if path.suffix.lower() in TEXT_SUFFIXES and path.stat().st_size > rows:
-        with path.open("rb") as file:
-            for block in iter(partial(file.read, _BLOCK), b""):
-                if (rows := rows - block.count(b"\n")) < 0:
-                    return True
-    return False
 
 
 def _most_areas(path: Path, layouts: Sequence[Layout]) -> int:

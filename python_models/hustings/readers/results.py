@@ -7,12 +7,14 @@ from typing import Any
 
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
-from hustings.readers.sheets import read_sheets
+from hustings.core.limits import MAX_AREAS
+from hustings.readers.sheets import check_size, has_more_rows, read_sheets
 from hustings.reading.alone import read_alone
 from hustings.reading.header import find_header
 from hustings.reading.hints import Hints, find, settle_with
 from hustings.reading.parsing import parse
 from hustings.reading.results import Results
+from hustings.reading.sheet import HEAD_ROWS
 from hustings.reading.table import Table
 
 Names = str | Iterable[Hashable]
@@ -55,6 +57,9 @@ def read_results(
 
 
 def file_table(path: Path, hints: Hints, sheet: str | None = None) -> Table:
+    check_size(path)
+    if has_more_rows(path, MAX_AREAS + HEAD_ROWS) and _has_a_row_per_area(path, hints):
+        raise InputError(f"{path.name} has too many areas; the limit is {MAX_AREAS:,}.")
     sheets = read_sheets(path)
     names = [str(found.name) for found in sheets]
     if sheet is not None and sheets[0].name is not None:
@@ -69,3 +74,12 @@ def file_table(path: Path, hints: Hints, sheet: str | None = None) -> Table:
             f"Choose one with {settle_with('sheet', 'NAME')}."
         )
     return parse(sheets[0], path.name, hints)
+
+
+def _has_a_row_per_area(path: Path, hints: Hints) -> bool:
+    """As far as its first rows show, so that a file past the limit need not be read."""
+    try:
+        head = parse(read_sheets(path, head_only=True)[0], path.name, hints)
+    except InputError:
+        return False
+    return len(head.values) == head.length and len(head.titles) > 1 and not hints.where

@@ -5,6 +5,8 @@ import csv
 import io
 import zipfile
 from collections import Counter
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +74,18 @@ def check_size(path: Path) -> None:
             f"{path.name} holds {size / 1024**3:.1f} GB, over the limit of "
             f"{MAX_FILE_BYTES // 1024**3} GB. Split it by election."
         )
+
+
+def has_more_rows(path: Path, rows: int) -> bool:
+    if path.suffix.lower() == ".parquet":
+        with suppress(pa.ArrowException):  # reading it says what is wrong
+            return bool(pq.read_metadata(path).num_rows > rows)
+    if path.suffix.lower() in TEXT_SUFFIXES and path.stat().st_size > rows:
+        with path.open("rb") as file:
+            for block in iter(partial(file.read, _HEAD_BYTES), b""):
+                if (rows := rows - block.count(b"\n")) < 0:
+                    return True
+    return False
 
 
 def _read_text(path: Path, rows: int | None) -> Sheet:

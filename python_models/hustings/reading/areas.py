@@ -18,6 +18,7 @@ from hustings.reading.table import Table
 
 MOST_PARTS = 3  # of an area's name, such as its region, its town and its polling station
 _MOST_LABELS = 6  # tried as those parts
+_YEAR = re.compile(r"(19|20)\d\d(?!\d)")
 _NEARLY_ALL = 0.98
 
 
@@ -55,6 +56,7 @@ def label_keys(text: pd.Series) -> pd.Index:
     if not keys.str.isascii().all():
         keys = keys.str.normalize("NFKC").str.replace("\u2019", "'").str.casefold()
     keys = keys.str.lower().str.replace(r"\s+", " ", regex=True).str.strip()
+    keys = keys.str.rstrip(".*")
     return keys.str.replace(r"^0*(\d+)(\.0)?$", r"\1", regex=True)
 
 
@@ -72,10 +74,12 @@ def names_rows(labels: list[pd.Series]) -> bool:
 
 def is_contest(title: Hashable, values: np.ndarray | pd.Series) -> bool:
     """A column that tells elections, offices or ways of voting apart, and so names no area."""
+    if not (CONTEST(title) or _YEAR.match(str(next(iter(values), "")))):
+        return False
     distinct = pd.unique(values)
     if len(distinct) > max(2, len(values) / 4):
         return False
-    is_dated = all(re.match(r"(19|20)\d\d(?!\d)", str(value)) for value in distinct[:20])
+    is_dated = all(_YEAR.match(str(value)) for value in distinct[:20])
     is_dated = is_dated and 1 < len(distinct) <= len(values) / 2
     return is_dated or (CONTEST(title) and not AREA(title) and not CODE(title))
 

@@ -119,12 +119,11 @@ def leading_figures(values: Floats) -> tuple[Floats, Floats]:
     )
 
 
-def is_code(column: Floats) -> bool:
+def is_code(values: Floats) -> bool:
     """Whole numbers that never come back and yet lie side by side, as votes would not."""
-    values = column[~np.isnan(column)]
-    if len(values) < 5 or values.min() < 0 or (values % 1).any():
+    if len(values) < 5 or values.min() < 0:
         return False
-    runs = values[np.append(True, np.diff(values) != 0)]  # a district's code spans its rows
+    runs = values[np.concatenate([[True], values[1:] != values[:-1]])]  # a district's spans rows
     distinct = np.unique(runs)
     if len(distinct) < max(0.9 * len(runs), 2):
         return False

@@ -97,7 +97,7 @@ def _counts(
 ) -> list[int]:
     def could_be_votes(at: int) -> bool:
         cells = fields[at][fields[at] != ""]
-        is_decimal = cells.str.contains(r"[.,]\d\d?%?$").any()
+        is_decimal = cells.str.contains(r"[.,](?:[1-9]|\d[1-9]|[1-9]\d)%?$").any()
         return not (
             cells.empty or is_words[at] or is_decimal or RATE(titles[at]) or CODE(titles[at])
         )

@@ -12,7 +12,10 @@ BLANKS = [
     *("", "na", "n/a", "n.a.", "#n/a", "nan", "<na>", "null", "none", "x", "\u00d7", "*"),
     *("-", "--", "---", "\u2013", "\u2014", ".", "..", "...", "\u2026", "\u00b7"),
 ]
-_NUMBER = r"[+-]?(([1-9]\d{{0,2}}(\{0}\d{{2,3}})*\{0}\d{{3}}|\d+)(\{1}\d*)?|\{1}\d+)(e[+-]?\d+)?"
+_NUMBER = (
+    r"[+-]?([1-9]\d{{0,2}}(\{0}\d{{2,3}})*\{0}\d{{3}}(\{1}\d*)?"  # with thousands
+    r"|(\d+(\{1}\d*)?|\{1}\d+)(e[+-]?\d+)?)"
+)
 _BY_DECIMAL_MARK = {".": _NUMBER.format(",", "."), ",": _NUMBER.format(".", ",")}
 _EITHER = "|".join(f"({pattern})" for pattern in _BY_DECIMAL_MARK.values())
 _OTHER_MARK = {".": ",", ",": "."}

@@ -84,7 +84,9 @@ class Results:
         )
 
     def __repr__(self) -> str:
-        return repr(self.reading)
+        roll = self.columns.roll
+        electorate = [] if roll is None else [f"The electorate is {self.table.titles[roll]}."]
+        return "\n".join([repr(self.reading), *electorate])
 
     def area_of(self, row: int) -> Hashable:
         """The name of one of the table's rows, whether or not it was kept."""

@@ -26,16 +26,19 @@ def find_subtotals(values: Floats, known: Flags, orders: Sequence[Integers] = ()
     if not _is_explained(values, is_total):
         is_total[~is_total] = _scattered_layer(values[~is_total])
     surprise = _surprise(values)
-    for order in (np.arange(len(values)), *orders, sizes.argsort(kind="stable")):
+    by_size = sizes.argsort(kind="stable")  # which brings a layer of totals together
+    for order in (np.arange(len(values)), *orders, by_size):
         while not _is_explained(values, is_total):
             rows = order[~is_total[order] & (sizes[order] > 0)]
-            found = _sums_of_runs(values[rows], surprise[rows], bool(is_total.any()))
+            found = np.zeros(len(rows), dtype=bool)
+            if order is not by_size:
+                found = _sums_of_runs(values[rows], surprise[rows], bool(is_total.any()))
             if not found.any():
                 found = _upper_layers(values[rows], values[is_total])
             if not found.any():
                 break
             is_total[rows[found]] = True
-    return is_total | _is_grand_total(values, is_total)
+    return is_total | _is_grand_total(values, is_total) if is_total.any() else is_total
 
 
 def _is_explained(values: Floats, is_total: Flags) -> bool:
@@ -79,10 +82,12 @@ class _Runs:
         sought = self.sizes[starts] + sign * sums.sum(axis=-1)
         ends = np.minimum(np.searchsorted(self.sizes, sought - self.slack), len(self.sizes) - 1)
         near = np.nonzero(np.abs(self.sizes[ends] - sought) <= self.slack)
+        found = np.full(ends.shape, -1)
+        if not len(near[0]):
+            return found
         begun = np.broadcast_to(starts, ends.shape)[near]
         wanted = np.broadcast_to(sums, (*ends.shape, sums.shape[-1]))[near]
         gaps = np.abs(self.running[ends[near]] - self.running[begun] - sign * wanted)
-        found = np.full(ends.shape, -1)
         found[near] = np.where((gaps <= self.slack).all(axis=1), ends[near], -1)
         return found
 
@@ -112,12 +117,11 @@ def _sums_of_runs(values: Floats, surprise: Floats, has_totals: bool) -> Flags:
 
 def _upper_layers(values: Floats, totals: Floats) -> Flags:
     """Runs that add up to a total, or to an even part of the table, as a far longer run does."""
-    count, runs = len(values), _Runs(values)
+    count = len(values)
     largest = totals[totals.sum(axis=1).argsort()[::-1][: _SEARCH // count]]
     wholes = np.vstack([largest, _even_parts(values)])
     found = np.zeros(count, dtype=bool)
-    rows = np.arange(count)
-    for ends in runs.ends(rows, wholes[:, None]) if len(wholes) else ():
+    for ends in _Runs(values).ends(np.arange(count), wholes[:, None]) if len(wholes) else ():
         spans = [(start, ends[start]) for start in np.flatnonzero(ends >= 0)]
         first, last = max(spans, key=lambda span: span[1] - span[0], default=(0, 0))
         for start, end in spans:
@@ -138,7 +142,11 @@ def _is_grand_total(values: Floats, is_total: Flags) -> Flags:
     found = np.arange(len(values)) == sizes.argmax()
     rest = ~is_total & ~found & (sizes > 0)
     grand, added = values[found][0], values[rest].sum(axis=0)
-    if rest.sum() < 3 or len(np.unique(grand[grand > 0])) < 2:
+    if (
+        rest.sum() < 3
+        or _DEEPEST * grand.sum() < added.sum()
+        or len(np.unique(grand[grand > 0])) < 2
+    ):
         return found & False
     is_near = (
         np.abs(added - grand)
