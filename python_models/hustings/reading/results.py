@@ -79,7 +79,7 @@ class Results:
             row_kind="areas",
             units=self.units,
             totals=dict(zip(self.options, totals.tolist(), strict=True)),
-            set_aside=(*self.left_out, *faults),
+            set_aside=(*self.left_out, *unused_labels(self.table, self.naming), *faults),
             notes=self.notes,
         )
 
@@ -158,7 +158,6 @@ def read_table(table: Table) -> Results:
                 for at, why in sorted(columns.aside.items())
                 if why
             ),
-            *unused_labels(table, naming),
         ),
         notes=table.notes,
     )
