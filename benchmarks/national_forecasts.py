@@ -1,5 +1,6 @@
 """Walk-forward accuracy of `forecast_shares`, in points, beside the paper and plain baselines."""
 
+import warnings
 from time import process_time
 
 import numpy as np
@@ -119,6 +120,7 @@ def report_with_polls(rows: pd.DataFrame) -> None:
 
 def main() -> None:
     start = process_time()
+    warnings.filterwarnings("ignore", "polls: left out .*the same poll again")
     rows = pd.concat(map(backtest, MAJOR_PARTIES))
     early, recent = rows[rows["year"] < 2020], rows[rows["year"] >= 2020]
     alone, polled = (early[(early["days_before"] == NO_POLLS) == want] for want in (True, False))

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.signal import lfilter
 
@@ -17,6 +17,7 @@ LEANS = pd.DataFrame({"Red": [0.02, -0.02, 0], "Blue": [-0.02, 0.02, 0]}, index=
 POLLS = simulate_polls(RESULTS, LEANS)
 LAST, NEXT = RESULTS.index[-1], pd.Timestamp("2028-06-01")
 PARTIES = list(STUBBORN)
+pytestmark = pytest.mark.filterwarnings("ignore:polls.*(imagined|the same poll again)")
 
 
 def steady_polls(count=30, until="2028-05-31", **shares):
@@ -53,6 +54,7 @@ def test_the_seed_fixes_the_draws_and_the_mean_does_not_depend_on_it():
 SHARES = st.lists(st.sampled_from([np.nan, 0, 0.001, 0.05, 0.3, 1]), min_size=3, max_size=3)
 
 
+@pytest.mark.filterwarnings("ignore:.*left out the row")
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(SHARES, max_size=4), SHARES, st.booleans())
 def test_draws_are_shares_whatever_the_history(later, poll, is_whole):
@@ -61,7 +63,11 @@ def test_draws_are_shares_whatever_the_history(later, poll, is_whole):
         return values.div(values.sum(axis=1).clip(lower=1e-9 if is_whole else 1.1), axis=0)
 
     results = table([[0.5, 0.3, np.nan], *later], RESULTS.index[: len(later) + 1])
-    forecast = forecast_shares(results, NEXT, table([poll], [LAST]), draws=200)
+    try:
+        forecast = forecast_shares(results, NEXT, table([poll], [LAST]), draws=200)
+    except InputError as error:
+        assume("a tenth of its share" not in str(error))
+        raise
     assert forecast.draws.min().min() >= 0
     assert 0 < forecast.draws.sum(axis=1).max() <= 1 + 1e-12
     assert forecast.summary.notna().all().all()
@@ -204,7 +210,7 @@ def test_old_polls_count_for_less_and_their_age_is_recorded():
 
 def test_an_impossible_poll_is_left_out_with_a_warning():
     polls = steady_polls(Red=0.4, Blue=0.4)
-    with pytest.warns(UserWarning, match="Left out 1 .* 2028-05-31"):
+    with pytest.warns(UserWarning, match="left out the row 2028-05-31 .its shares sum to 200%"):
         forecast = forecast_shares(
             RESULTS, NEXT, pd.concat([polls, steady_polls(1, Red=1, Blue=1)])
         )
@@ -221,8 +227,8 @@ def test_names_stay_text_in_a_notebook():
     ("changes", "message"),
     [
         ({"results": 1000 * RESULTS}, "fractions"),
-        ({"results": RESULTS.assign(Twice=0.5)}, "counted twice"),
-        ({"results": RESULTS.reset_index(drop=True)}, "not a date"),
+        ({"results": RESULTS.assign(Twice=RESULTS["Red"])}, "counted twice"),
+        ({"results": RESULTS.reset_index(drop=True)}, "no column of dates"),
         ({"results": RESULTS[["Red", "Red"]]}, "column Red twice"),
         ({"on": "1900-01-01"}, "no election before 1900"),
         ({"polls": steady_polls(Crimson=0.4)}, "Name them alike"),

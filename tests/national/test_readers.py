@@ -67,7 +67,7 @@ def test_pollbase_tells_polls_from_results_exit_polls_and_ratings(tmp_path):
 
 def test_renamed_poll_files_are_known_by_their_content(tmp_path):
     assert pollbase(tmp_path, row(1998, "May", "1-2"), name="old.xlsx").layout.name == "pollbase"
-    assert written(tmp_path, "new.json", json.dumps([POLL])).rows["share"].tolist() == [30]
+    assert written(tmp_path, "new.json", json.dumps([POLL])).rows["share"].tolist() == [0.3]
 
 
 def test_a_damaged_pollbase_names_the_place(tmp_path):
@@ -80,7 +80,7 @@ def test_a_damaged_pollbase_names_the_place(tmp_path):
 def test_recent_fieldwork_may_cross_a_year_end(tmp_path):
     rows = written(tmp_path, "uk_polling_data.json", json.dumps([POLL])).rows
     assert rows[["start_date", "party", "share"]].values.tolist() == [
-        [pd.Timestamp("2024-12-30"), "Labour", 30]
+        [pd.Timestamp("2024-12-30"), "Labour", 0.3]
     ]
 
 
@@ -88,9 +88,9 @@ def test_recent_fieldwork_may_cross_a_year_end(tmp_path):
     ("text", "message"),
     [
         ("[{", "line 1 is not JSON"),
-        ("{}", "not a list"),
+        ("{}", "no list of polls"),
         (json.dumps([POLL, POLL | {"labour": "lots"}]), "poll 2.*lots"),
-        (json.dumps([{"labour": 30}]), "poll 1: 'date'"),
+        (json.dumps([{"dates": "5 Jan", "labour": 30}]), "poll 1: 'date'"),
     ],
 )
 def test_damaged_recent_polls_name_the_place(tmp_path, text, message):
@@ -98,20 +98,12 @@ def test_damaged_recent_polls_name_the_place(tmp_path, text, message):
         written(tmp_path, "uk_polling_data.json", text)
 
 
-def test_own_polls_may_be_wide_or_long(tmp_path):
-    wide = written(
-        tmp_path, "a.csv", "Date,Pollster,Client,Lab,Con,Lead\n2025-03-14,A,B,30%,25%,5\n"
-    )
-    assert dict(wide.rows[["variable", "value"]].values) == {"Lab": 30, "Con": 25}
-    long = written(tmp_path, "b.csv", "date;pollster;party;share\n14/03/2025;A;Lab;30,5\n")
-    assert (long.layout.name, long.rows["share"].item()) == ("own_polls", 30.5)
-
-
 @needs_real_data
 def test_british_polls_equal_the_tidy_reference():
     book = read(DATA / "polls/PollBase-Q4-2025.xlsx", "polls").rows
     book = book[~book["is_result"] & (book["sheet"] != "24-")]
     recent = read(DATA / "polls/uk_polling_data.json", "polls").rows
+    recent["share"] *= 100
     ours = pd.concat(
         [
             book.assign(poll_id=book["sheet"] + ":" + book["file_row"].astype(str)),

@@ -67,7 +67,7 @@ def test_bad_vars_are_refused(changes, message):
 
 BAD_ROWS = {
     "national_results": {"file": "f", "country": "X", "election_date": "2024", "party": "Red"}
-    | {"share": -0.1, "total": 1.5, "repeated_rows": 1},
+    | {"share": -0.1, "total": 1.5, "repeated_rows": 1, "disagreement": 0.01},
     "national_polls": {"poll_id": "f:2", "party": "Red", "share": 1.05, "sample_size": 0}
     | {"start_date": pd.Timestamp("2024-02-01"), "end_date": pd.Timestamp("2024-01-01")},
 }
@@ -77,7 +77,7 @@ BAD_ROWS = {
 def test_every_check_can_fail(name):
     suites = {name: ROOT / "expectations" / f"{name}.json"}
     checks = check_tables({name: pd.DataFrame([BAD_ROWS[name]])}, suites)["checks"]
-    assert list(checks["status"]) == ["failed"] * 3
+    assert list(checks["status"]) == ["failed"] * (4 if name == "national_results" else 3)
     assert checks["detail"].str.contains("Red").all()
 
 

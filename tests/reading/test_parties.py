@@ -98,6 +98,7 @@ def test_polls_and_results_may_shorten_a_name(short, full):
         (["Liberal Democrats"], ["Liberal"]),
         (["Green"], ["Greenpeace"]),
         (["S"], ["SD"]),
+        (["New"], ["Newer"]),
         (["A"], ["Å"]),
         (["Social Democrats", "Sweden Democrats"], ["SD"]),
         (["Ref"], ["Reform", "Referendum"]),

@@ -25,7 +25,7 @@ def project(previous=PREVIOUS, targets=TARGET, **options):
     ("odd", "tidy"),
     [
         ({"targets": TARGET.rename(str.lower)}, {}),
-        ({"targets": TARGET.rename({"Red": "The Red Party", "Blue": "Blu"})}, {}),
+        ({"targets": TARGET.rename({"Red": "The Red Party"})}, {}),
         ({"targets": TARGET.to_frame().T}, {}),
         ({"targets": TARGET.to_frame("share").assign(share_lower=0)}, {}),
         ({"targets": TARGET.to_dict() | {"Total": 1}}, {}),

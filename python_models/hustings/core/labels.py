@@ -1,21 +1,10 @@
 """The names of parties and places, as people type them."""
 
-import re
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
-
-from hustings.core.arrays import Flags
-from hustings.core.totals import TOTAL
-
-# Columns of numbers that tables of results and polls have beside their parties.
-NOT_A_PARTY = TOTAL + (
-    r"|(total |registered )?(electorate|electors|voters)|turnout.*|valid[ _]votes|majority"
-    r"|(.*[ _])?lead|margin([ _]of[ _]error)?|moe|undecided|don'?t[ _]know|year"
-)
 
 
 def name_key(label: Hashable) -> str:
@@ -29,13 +18,6 @@ def spelt_like(labels: Iterable[Hashable], known: Collection[Hashable]) -> pd.In
     spellings = {name_key(name): name for name in known}
     respelt = [name if name in known else spellings.get(name_key(name), name) for name in labels]
     return pd.Index(respelt, tupleize_cols=False)
-
-
-def named(labels: pd.Index, pattern: str = TOTAL) -> Flags:
-    """Which labels are words that fit the pattern: by default, those that name a total."""
-    fits = re.compile(pattern, re.IGNORECASE).fullmatch
-    words = (label.strip() if isinstance(label, str) else "" for label in labels.tolist())
-    return np.array([bool(fits(word)) for word in words], dtype=bool)
 
 
 def listed(labels: Collection[Any], most: int = 3) -> str:

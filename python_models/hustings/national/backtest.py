@@ -17,7 +17,7 @@ from hustings.national.stubborn import (
     FEWEST_RESULTS,
     PAPER_VOTERS,
     StubbornFit,
-    fit_stubborn,
+    fit_checked,
     rounded_support,
 )
 
@@ -85,7 +85,7 @@ def stubborn_fits(
         is_usable = rounded_support(shares.fillna(0), PAPER_VOTERS).between(1, PAPER_VOTERS - 1)
         for _, run in shares[is_usable].groupby((~is_usable).cumsum()):
             if len(run) >= FEWEST_RESULTS:
-                fit = fit_stubborn(run)
+                fit = fit_checked(run)
                 yield from ((day, fit.before(day)) for day in following[fit.estimates.index])
 
 

@@ -13,10 +13,10 @@ import numpy as np
 
 from hustings.core.arrays import Floats, Integers
 from hustings.national.fundamentals import Fundamentals
-from hustings.national.inputs import DAYS_A_YEAR
 from hustings.national.poll_average import PollAverage, Polls, average_polls
 from hustings.national.priors import posterior_weights
 from hustings.national.spread import REFERENCE_SHARE, relative_variance
+from hustings.reading.dates import DAYS_A_YEAR
 
 # Standard deviations for a party of the reference size.
 SHARED_ERROR = 0.015  # new at each election

@@ -1,22 +1,26 @@
 """The forecaster: every party's share at once, from earlier results and any polls."""
 
-from dataclasses import dataclass
+import warnings
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, summarise
 from hustings.core.result import Result, as_percentages
 from hustings.national.blend import blend_polls, correct, replay
 from hustings.national.fundamentals import Fundamentals, fit_fundamentals
-from hustings.national.inputs import DAYS_A_YEAR, Day, as_day
 from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls
-from hustings.national.record import Record, read_record
+from hustings.national.record import Record, unpolled_parties
 from hustings.national.spread import draw_shares, size_factor
+from hustings.reading.account import Reading
+from hustings.reading.dates import DAYS_A_YEAR, Day, as_day
+from hustings.reading.series.polls import read_polls
+from hustings.reading.series.results import election_day, read_series
 
 if TYPE_CHECKING:
     import altair as alt
@@ -47,6 +51,10 @@ class ShareForecast(Result):
     """The results that the forecast used."""
     polls: pd.DataFrame
     """The polls that it used since the last of them."""
+    assumptions: tuple[str, ...] = ()
+    """What it made of large parties that no poll names."""
+    reading: tuple[Reading, ...] = ()
+    """What was read from the results and the polls, and what was left out."""
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -82,7 +90,8 @@ class ShareForecast(Result):
 
     @property
     def _remarks(self) -> tuple[str, ...]:
-        return (self._basis,)
+        cautions = (line for each in self.reading for line in each.cautions)
+        return (self._basis, *cautions, *self.assumptions)
 
     @property
     def title(self) -> str:
@@ -100,9 +109,9 @@ class ShareForecast(Result):
 
 
 def forecast_shares(
-    results: pd.DataFrame,
+    results: Any,
     on: Day,
-    polls: pd.DataFrame | None = None,
+    polls: Any = None,
     *,
     as_of: Day | None = None,
     interval: float = DEFAULT_INTERVAL,
@@ -111,17 +120,24 @@ def forecast_shares(
 ) -> ShareForecast:
     """Forecast each party's share at an election `on` a date.
 
-    `results` and `polls` hold shares by date, a column per party; polls may also have `pollster`
-    and `sample_size`. Only results before `on` count, and nothing after `as_of` (default `on`).
+    `results` and `polls` are pandas or Polars tables of shares by date, with a column or a row per
+    party. Only results before `on` count, and nothing after `as_of` (default `on`).
     A party with neither a share in the last result nor a poll since is forecast at zero.
     """
-    day = as_day(on, "on")
+    series = read_series(results, "results")
+    day = election_day(on, series)
     cut_off = day if as_of is None else min(day, as_day(as_of, "as_of"))
     if not isinstance(draws, int | np.integer) or not 1 < draws <= MOST_DRAWS:
         raise InputError(f"draws is {draws!r}. Give a whole number, from 2 to {MOST_DRAWS:,}.")
-    record = read_record(results, polls)
+    polled = None if polls is None else read_polls(polls, series, cut_off)
+    reading = (series.reading("elections"), *([polled.reading("polls")] if polled else []))
+    for each in reading:
+        each.warn()
+    record = Record.from_read(series, polled)
     forecast = forecast_from(record, day, cut_off, interval=interval, draws=draws, seed=seed)
-    return forecast.announced()
+    for assumption in forecast.assumptions:
+        warnings.warn(assumption, stacklevel=2)
+    return replace(forecast, reading=reading).announced()
 
 
 def forecast_from(
@@ -142,11 +158,13 @@ def forecast_from(
     fundamentals = fit_fundamentals(shares, days / DAYS_A_YEAR)
     mean, variance = fundamentals.mean[-1], fundamentals.variance[-1]
     effects = pd.DataFrame(columns=results.columns, dtype=float)
+    gone, assumptions = unpolled_parties(results.iloc[-1], recent[results.columns])
     if len(recent):
         codes, names = pd.factorize(polls["pollster"])
         sizes = polls["sample_size"].fillna(USUAL_SAMPLE).to_numpy()
         readings = Polls(_day_numbers(polls.index), polls[results.columns].to_numpy(), codes, sizes)
-        mean, variance, average = _with_polls(fundamentals, shares, days, readings)
+        is_gone = results.columns.isin(gone)
+        mean, variance, average = _with_polls(fundamentals, shares, days, readings, is_gone)
         named = average.leans[average.leans.index >= 0]
         effects = pd.DataFrame(named.to_numpy(), names[named.index], results.columns)
 
@@ -164,11 +182,12 @@ def forecast_from(
         _diagnostics=fundamentals.diagnostics(draws),
         results=results,
         polls=recent,
+        assumptions=tuple(assumptions),
     )
 
 
 def _with_polls(
-    fundamentals: Fundamentals, shares: Floats, days: Integers, polls: Polls
+    fundamentals: Fundamentals, shares: Floats, days: Integers, polls: Polls, is_gone: Flags
 ) -> tuple[Floats, Floats, PollAverage]:
     """The mean and variance of each party's share, and the poll average behind them."""
     now, average = blend_polls(fundamentals, days, len(shares), polls.between(days[-2], days[-1]))
@@ -177,9 +196,10 @@ def _with_polls(
     polled_mean, variance[now.parties] = correct(now, earlier, shares)
     polled_mean = np.clip(polled_mean, 0, 1)
     # Parties that nobody polled share what is left, as they would have without polls.
+    total = (mean.sum() if _is_whole_vote(shares) else 1) - mean[is_gone].sum()
+    mean[is_gone] = variance[is_gone] = 0
     unpolled = np.setdiff1d(np.flatnonzero(variance > 0), now.parties)
     if len(unpolled):
-        total = mean.sum() if _is_whole_vote(shares) else 1
         left = max(1 - polled_mean.sum(), 0) / max(
             total - mean[now.parties].sum(), mean[unpolled].sum()
         )

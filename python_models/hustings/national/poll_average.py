@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats, Integers
-from hustings.national.inputs import DAYS_A_YEAR
 from hustings.national.memory import remembered
 from hustings.national.priors import posterior_weights
 from hustings.national.spread import SMALL_SHARE, relative_variance
+from hustings.reading.dates import DAYS_A_YEAR
 
 WINDOW_DAYS = 730
 # Older polls are pooled into ever longer periods, so the cost does not grow with their number.

@@ -1,11 +1,18 @@
 """One country's results and polls, and what of them was known on a date."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.national.inputs import POLL_DETAILS, checked_polls, checked_results
+from hustings.core.labels import listed
+from hustings.reading.headings import OTHERS
+from hustings.reading.parties import Parties
+from hustings.reading.series.table import Dated
+
+POLL_DETAILS = ["pollster", "sample_size"]
+LARGE_PARTY = 0.05  # pollsters name any party of this size
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +21,18 @@ class Record:
 
     results: pd.DataFrame
     polls: pd.DataFrame
+
+    @classmethod
+    def of(cls, results: pd.DataFrame, polls: pd.DataFrame) -> "Record":
+        """Zero in a result also means that the party did not stand."""
+        return cls(results.where(results > 0).dropna(how="all"), polls)
+
+    @classmethod
+    def from_read(cls, results: Dated, polls: Dated | None) -> "Record":
+        if polls is None:
+            return cls.of(results.by_date, results.by_date[:0].reindex(columns=POLL_DETAILS))
+        details = {name: polls.rows[name].to_numpy() for name in POLL_DETAILS}
+        return cls.of(results.by_date, polls.by_date.assign(**details))
 
     def without_polls(self) -> "Record":
         return replace(self, polls=self.polls.iloc[:0])
@@ -35,20 +54,35 @@ class Record:
         return results.reindex(columns=parties), polls.reindex(columns=columns)
 
 
-def read_record(results: pd.DataFrame, polls: pd.DataFrame | None) -> Record:
-    given, results = results, checked_results(results)
-    polls = checked_polls(results.iloc[:0] if polls is None else polls, results.columns)
-    polled = polls.columns.drop(POLL_DETAILS)
-    if len(polls) and not polled.isin(results.columns).any():
-        raise InputError(
-            f"polls has the parties {list(polled)}, and results has {list(results.columns)}. "
-            "Name them alike."
-        )
-    if len(polls) and any(str(day).isdigit() and len(str(day)) == 4 for day in given.index):
-        raise InputError(
-            "results has only years, which do not say which polls came before each election. "
-            "Index it by polling date."
-        )
-    return Record(
-        results.where(results > 0).dropna(how="all"), polls.dropna(how="all", subset=polled)
-    )
+def unpolled_parties(last: pd.Series, polls: pd.DataFrame) -> tuple[list[Hashable], list[str]]:
+    """The parties of the last result whose voters are polled under a new name; and notes.
+
+    To forecast such a party beside the new name would count its voters twice. A party is taken
+    to be one if the polls leave it no room, or if a new name is of its size or contains it.
+    """
+    polled = polls.mean().dropna()
+    new = polled[last.reindex(polled.index).isna()]
+    missing = last[(last >= LARGE_PARTY) & ~last.index.isin(polled.index)]
+    missing = missing[[not OTHERS(party) for party in missing.index]]
+    if missing.empty or not (new >= LARGE_PARTY / 2).any():
+        return [], []
+    parties, room = Parties.named(missing.index), 1 - polled.sum()
+    on_tickets = [party for label in new.index for party in parties.on_ticket(label)]
+    gone = [
+        party
+        for party, share in missing.items()
+        if party in on_tickets or share > 2 * room or new.between(share / 2, 2 * share).any()
+    ]
+    kept = missing.index.difference(gone, sort=False)
+    outcomes = {
+        "forecast at zero, so that no voter is counted twice": gone,
+        "given what the polls leave": kept,
+    }
+    return gone, [
+        f"No poll since the last election names {listed(some)}, but they name "
+        f"{listed(new.sort_values(ascending=False).index)}, which its result does not. So "
+        f"{listed(some)} {'is' if len(some) == 1 else 'are'} {outcome}. If a party has two names, "
+        "use one in both tables."
+        for outcome, some in outcomes.items()
+        if len(some)
+    ]

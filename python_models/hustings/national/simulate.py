@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats
-from hustings.national.inputs import DAYS_A_YEAR
 from hustings.national.spread import relative_variance
 from hustings.national.stubborn import PAPER_VOTERS
+from hustings.reading.dates import DAYS_A_YEAR
 
 
 def simulate_results(

@@ -1,8 +1,8 @@
 """The estimator of Vendeville, Guedj and Zhou (2021), exactly as published."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -12,9 +12,12 @@ from hustings.core.arrays import Floats, Integers
 from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, tails
+from hustings.core.labels import listed
 from hustings.core.result import Result, as_percentages
 from hustings.national import chain
-from hustings.national.inputs import Day, as_day, checked_results
+from hustings.reading.account import Reading
+from hustings.reading.dates import Day, as_span
+from hustings.reading.series.results import read_series
 
 if TYPE_CHECKING:
     import altair as alt
@@ -36,6 +39,8 @@ class StubbornFit(Result):
     """Each result, rounded to a whole number of the `n` voters."""
     estimates: pd.DataFrame
     """`s0` and `s1` as they stood after each election from the second."""
+    reading: tuple[Reading, ...] = ()
+    """What was read from the history, and what was left out."""
 
     @cached_property
     def s0(self) -> int:
@@ -95,9 +100,9 @@ class StubbornFit(Result):
 
     def before(self, on: Day) -> "StubbornFit":
         """The fit as it stood before an election, at no further cost."""
-        known = self.support.index.searchsorted(as_day(on, "on"))
+        known = self.support.index.searchsorted(pd.Timestamp(as_span(on, "on").start_date))
         _require_enough(known)
-        return StubbornFit(self.n, self.support.iloc[:known], self.estimates.iloc[: known - 1])
+        return replace(self, support=self.support[:known], estimates=self.estimates[: known - 1])
 
     @property
     def backtest(self) -> pd.DataFrame:
@@ -140,6 +145,7 @@ class StubbornFit(Result):
             f"Of {self.n} voters, {self.s1} always back the party and {self.s0} never do. "
             f"Its share is drawn towards {self.equilibrium:.1%}.",
             "Each forecast uses earlier results only, and takes those two numbers as exact.",
+            *(line for each in self.reading for line in each.cautions),
         )
 
     @property
@@ -168,7 +174,7 @@ class StubbornFit(Result):
         return pd.Series(probabilities, shares, name="probability")
 
     def _years_to(self, on: Day) -> float:
-        day, last = as_day(on, "on"), self.support.index[-1]
+        day, last = pd.Timestamp(as_span(on, "on").start_date), self.support.index[-1]
         if day <= last:
             raise InputError(
                 f"on is {day:%Y-%m-%d}, but the history runs to {last:%Y-%m-%d}. Give a later "
@@ -177,16 +183,23 @@ class StubbornFit(Result):
         return float(_gaps([last.year, day.year])[0])
 
 
-def fit_stubborn(history: pd.Series, n: int = PAPER_VOTERS) -> StubbornFit:
+def fit_stubborn(history: Any, n: int = PAPER_VOTERS) -> StubbornFit:
     """The most likely numbers of stubborn voters, from one party's shares by polling date."""
-    if isinstance(history, pd.DataFrame):
-        history = history.squeeze(axis=1)
-    if not isinstance(history, pd.Series):
-        raise InputError("history must be a pandas Series: one party's shares by polling date.")
     if not isinstance(n, int | np.integer) or not 2 <= n <= MOST_VOTERS:
         raise InputError(f"n is {n!r}. Give a whole number of voters, from 2 to {MOST_VOTERS}.")
-    name = "the party" if history.name is None else history.name
-    shares = checked_results(history.rename(name), "history").iloc[:, 0]
+    series = read_series(history, "history")
+    if series.shares.shape[1] > 1:
+        raise InputError(
+            f"history has the parties {listed(series.shares.columns)}. Give one party's shares, "
+            "as a Series by polling date."
+        )
+    reading = series.reading("elections")
+    reading.warn()
+    return replace(fit_checked(series.by_date.iloc[:, 0], n), reading=(reading,))
+
+
+def fit_checked(shares: pd.Series, n: int = PAPER_VOTERS) -> StubbornFit:
+    """`fit_stubborn`, for fractions in date order."""
     _require_enough(len(shares))
     support = rounded_support(shares, n).rename_axis("election_date")
     for day in support.index[support.isin([0, n])]:

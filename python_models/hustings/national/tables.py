@@ -10,9 +10,9 @@ from hustings.core.cache import run_all
 from hustings.core.errors import InputError
 from hustings.national import backtest
 from hustings.national.forecast import ShareForecast, forecast_from
-from hustings.national.inputs import POLL_DETAILS, as_day
-from hustings.national.record import Record, read_record
+from hustings.national.record import POLL_DETAILS, Record
 from hustings.national.stubborn import StubbornFit
+from hustings.reading.dates import as_day
 
 PUBLISHED_DRAWS = 2_000
 USUAL_TERM = pd.Timedelta(days=1461)
@@ -46,12 +46,13 @@ def forecast_tables(
         day = _next_election(shares.index, readings.index, country, next_elections.get(country))
         jobs[country] = (shares, readings, day, options)
     parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
+    notes = []
     for country, tables in zip(jobs, run_all(country_tables, jobs.values()), strict=True):
         fits = f"Stubborn shares and clock, {country}" + tables["diagnostics"]["fit"]
         tables["diagnostics"] = tables["diagnostics"].assign(fit=fits)
+        notes += [f"{country}: {note}" for note in tables["notes"]["note"]]
         for name, table in tables.items():
             parts[name] += [table.assign(country=country)] if len(table) else []
-    notes = []
     if polls.empty:
         notes.append(
             "The national forecasts use results alone: polls/ has no poll of their parties."
@@ -63,7 +64,7 @@ def forecast_tables(
 def country_tables(
     results: pd.DataFrame, polls: pd.DataFrame, next_election: pd.Timestamp, options: Options
 ) -> Tables:
-    record = read_record(results, polls)
+    record = Record.of(results, polls)
 
     def forecast(on: pd.Timestamp, known: Record = record) -> ShareForecast:
         return forecast_from(
@@ -91,6 +92,7 @@ def country_tables(
     paper = backtest.stubborn_rows(fits, options.interval)
     tables = {
         "diagnostics": pd.concat(diagnostics),
+        "notes": pd.DataFrame({"note": upcoming.assumptions}),
         "estimates": paper,
         "distributions": _distributions(
             [fit for day, fit in fits if day == next_election], next_election

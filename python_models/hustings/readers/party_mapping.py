@@ -14,7 +14,8 @@ _POOLS = ["other", "non_voter"]  # no candidate stands for these
 
 def match_labels(labels: pd.DataFrame, mapping: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """The party of each `party_id` and `party_label` that has one."""
-    current, former = (mapped_parties(mapping, has) for has in (False, True))
+    unaligned = set(mapping.loc[mapping["kind"] == "independent", "party"])
+    current, former = (Parties(spellings_of(mapping, has), unaligned) for has in (False, True))
     kinds = dict(zip(mapping["party"], mapping["kind"], strict=True))
     rows = []
     for party_id, label in labels[["party_id", "party_label"]].itertuples(index=False):
@@ -25,7 +26,7 @@ def match_labels(labels: pd.DataFrame, mapping: pd.DataFrame) -> dict[str, pd.Da
     return {"labels": pd.DataFrame(rows, columns=columns)} if rows else {}
 
 
-def mapped_parties(mapping: pd.DataFrame, with_predecessors: bool = True) -> Parties:
+def spellings_of(mapping: pd.DataFrame, with_predecessors: bool) -> dict[Hashable, list[str]]:
     spellings: dict[Hashable, list[str]] = {}
     owners: dict[str, str] = {}
     for row in mapping.astype("str").fillna("").itertuples():
@@ -44,7 +45,7 @@ def mapped_parties(mapping: pd.DataFrame, with_predecessors: bool = True) -> Par
                     f'The party_mapping seed gives the label "{label}" to both {owner} and '
                     f"{row.party}. Keep one."
                 )
-    return Parties(spellings, set(mapping.loc[mapping["kind"] == "independent", "party"]))
+    return spellings
 
 
 def _party(parties: Parties, party_id: str, label: str) -> Hashable | None:

@@ -1,17 +1,12 @@
 """Polls since the 2024 general election, as extracted from Wikipedia into JSON."""
 
-import json
-import re
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from dateutil import parser
-from dateutil.relativedelta import relativedelta
 
 from hustings.core.errors import InputError
-from hustings.readers.sheets import read_text
+from hustings.reading.dates import as_span
 
 # The file's later columns (rb, others, lead) are shifted in many rows, so they are not read.
 PARTIES = {
@@ -25,23 +20,20 @@ PARTIES = {
 }
 
 
-def read_recent_polls(path: Path) -> pd.DataFrame:
-    """A row per poll and party, in per cent. `file_row` counts polls from one."""
-    try:
-        records = json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{path.name}, line {error.lineno} is not JSON ({error.msg}). Download it again."
-        ) from error
-    if not isinstance(records, list) or not records:
-        raise InputError(f"{path.name} is not a list of polls. Move it out of polls/.")
+def is_recent_polls(records: Any) -> bool:
+    first = records[0] if isinstance(records, list) and records else None
+    return isinstance(first, dict) and {"dates", "labour"} <= first.keys()
+
+
+def read_recent_polls(records: list[dict[str, Any]], name: str) -> pd.DataFrame:
+    """A row per poll and party, in fractions. `file_row` counts polls from one."""
     rows = []
     for number, record in enumerate(records, 1):
         try:
             rows += [{"file_row": number, **row} for row in _readings(record)]
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(
-                f"{path.name}, poll {number}: {error} is missing or cannot be read. A poll needs "
+                f"{name}, poll {number}: {error} is missing or cannot be read. A poll needs "
                 "date (as 2024-07-12), dates, pollster and numbers for its parties."
             ) from error
     return pd.DataFrame(rows)
@@ -56,7 +48,7 @@ def _readings(record: dict[str, Any]) -> list[dict[str, Any]]:
         "sample_size": float(record.get("sample_size") or "nan"),
     }
     readings = [
-        poll | {"party": party, "share": float(record[key])}
+        poll | {"party": party, "share": float(record[key]) / 100}
         for key, party in PARTIES.items()
         if record.get(key) is not None
     ]
@@ -64,7 +56,5 @@ def _readings(record: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _first_day(dates: str, end: date) -> date:
-    """As in 11-12 Jul, or 30 Dec-5 Jan: whatever the first day leaves out, it shares."""
-    first = re.split("[-\u2013\u2014]", dates)[0]
-    start = parser.parse(first, default=pd.Timestamp(end), dayfirst=True).date()
-    return start if start <= end else start - relativedelta(years=1)
+    """The fieldwork is as in 11-12 Jul, or 30 Dec-5 Jan, without its year."""
+    return as_span(f"{dates} {end.year}", "dates").start_date

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -33,6 +33,8 @@ _LANGUAGES = (
     "en bg ca cs cy da de el es et fi fr hr hu id is it lt mk ms nb nl pl pt ro ru sk sl "
     "sq sr sr_Latn sv tr uk de_AT"
 )
+_WIDTHS: Final = ("wide", "abbreviated")
+_CONTEXTS: Final = ("format", "stand-alone")  # in a date, many languages decline the month
 # The only words that may stand among figures: "week 12 2026" is not December.
 _LINK = re.compile(r"to|from|bis|vom|von|du|au|al?|till?|tot|t|m|do|od|r|\u0433|[年月日년월일]")
 _THROUGH = re.compile(r"[-~/&+]|[^\W\d]")
@@ -68,6 +70,10 @@ def read_spans(
     The day or the month comes first, whichever the column allows; if both, whichever gives
     polling days.
     """
+    if cells.str.fullmatch(r"\d{4}-\d\d-\d\d").all():  # as most are, and far faster
+        dates = pd.to_datetime(cells, format="%Y-%m-%d", errors="coerce").dt.as_unit("us")
+        _refuse(cells[dates.isna()], place, "is not a date")
+        return pd.DataFrame({"start_date": dates, "end_date": dates, "date_precision": "day"})
     year = pd.Series(years, cells.index, dtype=float).fillna(0).astype(int)
     codes, distinct = pd.factorize(pd.MultiIndex.from_arrays([cells, year]))
     months = _month_names(text for text, _ in distinct)
@@ -117,14 +123,19 @@ def as_span(value: Day, name: str) -> Span:
     return span
 
 
-def precisions(texts: Collection[str]) -> list[str | None]:
-    """How exactly each text gives a date, with or without its year; None if it gives none."""
+def as_day(value: Day, name: str) -> pd.Timestamp:
+    """One argument's last day."""
+    return pd.Timestamp(as_span(value, name).end_date)
+
+
+def precisions(texts: Collection[str], needs_year: bool = False) -> list[str | None]:
+    """How exactly each text gives a date; None if it gives none."""
     months = _month_names(text for text in texts if re.search(r"\d", text))
     found = []
     for text in texts:
         # 12.3 is a share, and May a name.
         may_lack_year = re.search(r"\d", text) and not re.fullmatch(r"\d+([.,-]\d+)?\W*%?", text)
-        spans = filter(None, _spans(text, months, 2000 if may_lack_year else 0))
+        spans = filter(None, _spans(text, months, 2000 if may_lack_year and not needs_year else 0))
         found.append(next((span.date_precision for span in spans), None))
     return found
 
@@ -184,7 +195,9 @@ def _fill(shape: str, parts: list[_Part], year: int) -> Span | None:
         start = date(given.get("y", year - (first_month > month)), first_month, first_day)
     except ValueError:
         return None
-    if year not in YEARS or start > end or ("D" in given and end - start > _LONGEST_FIELDWORK):
+    if year not in YEARS and shape != "YMD":
+        return None
+    if start > end or ("D" in given and end - start > _LONGEST_FIELDWORK):
         return None
     return Span(start, end, "day" if "D" in given else "month" if "M" in given else "year")
 
@@ -230,9 +243,9 @@ def _month_names(texts: Iterable[str]) -> dict[str, int]:
 def _months(language: str) -> dict[str, int]:
     """Every form of a language's months, and every start of one that no other month has."""
     meanings: dict[str, set[int]] = {"mrz": {3}} if language == "de" else {}
-    for width in ("wide", "abbreviated"):
-        for context in ("format", "stand-alone"):
-            for month, name in get_month_names(width, context, language).items():  # type: ignore[arg-type]
+    for width in _WIDTHS:
+        for context in _CONTEXTS:
+            for month, name in get_month_names(width, context, language).items():
                 word = max(re.findall(r"[^\W\d_]+", plain(name)), key=len, default="")
                 for length in range(3, len(word) + 1):
                     meanings.setdefault(word[:length], set()).add(month)
@@ -241,5 +254,5 @@ def _months(language: str) -> dict[str, int]:
 
 @cache
 def _weekdays() -> set[str]:
-    names = (get_day_names(width, locale="en").values() for width in ("wide", "abbreviated"))
-    return {plain(name) for each in names for name in each}
+    names = get_day_names("wide", locale="en").values()
+    return {plain(name)[:length] for name in names for length in (3, len(name))}

@@ -32,6 +32,9 @@ class Parties:
     def named(cls, parties: Iterable[Hashable]) -> "Parties":
         return cls({party: [str(party)] for party in parties})
 
+    def name(self, party: Hashable) -> str:
+        return self._names[party]
+
     def find(self, label: Hashable) -> Hashable | None:
         """The party that has this spelling, whatever its case, accents and punctuation."""
         return label if label in self._names else self._by_key.get(party_key(label))
@@ -96,6 +99,11 @@ def _are_alike(label: str, name: str, is_typed: bool) -> bool:
     if len(theirs) > 1 and ours in (theirs, theirs + "s"):
         return True
     label = re.sub(r"(?<=\w{3})s$", "", label)
+    # Nobody shortens a word by a letter or two, so New and Newer are two names.
+    short, full = sorted([ours, theirs], key=len)
+    is_one_word = len(words(label)) == len(words(name)) == 1
+    if is_one_word and not is_typed and len(full.removeprefix(short)) < _SHORTEST_CUT:
+        return False
     left = _left_over(label, name, 1 if is_typed else _SHORTEST_CUT)
     # "Lib" may stop short of the name's last word, but "Liberal" is a name of its own.
     if left is not None and (is_typed or not left or words(label)[-1] not in words(name)):

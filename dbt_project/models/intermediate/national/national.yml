@@ -3,8 +3,35 @@ models:
     description: >
       One row per country, election and party, from the best source for that election. `party_key`
       is what polls are matched on. Key: country, election_date, party.
+  - name: screen_polls
+    description: Every file's polls, matched to parties and screened. One row per part.
+    config:
+      materialized: table
+      post_hook: "{{ raise_step_problem() }}"
+      meta:
+        home: "{{ var('polled_country') }}"
+        wider: "{{ var('wider_country') }}"
   - name: screened_polls
-    description: "One row per poll, with its answers and any reason to leave it out. Key: poll_id."
+    description: "One row per poll, with any reason to leave it out. Key: poll_id."
+    columns:
+      - {name: poll_id, data_type: varchar}
+      - {name: source, data_type: varchar}
+      - {name: country, data_type: varchar}
+      - {name: pollster, data_type: varchar}
+      - {name: start_date, data_type: date}
+      - {name: end_date, data_type: date}
+      - {name: date_precision, data_type: varchar}
+      - {name: sample_size, data_type: bigint}
+      - {name: reason, data_type: varchar}
+  - name: poll_answers
+    description: >
+      One row per poll and party. The label of a party that `is_known` is its `party_key`.
+      Key: poll_id, party_label.
+    columns:
+      - {name: poll_id, data_type: varchar}
+      - {name: party_label, data_type: varchar}
+      - {name: is_known, data_type: boolean}
+      - {name: share, data_type: double}
 
 unit_tests:
   - name: an_election_comes_from_its_best_source
@@ -22,14 +49,17 @@ unit_tests:
       - input: ref('stg_national_results')
         format: csv
         rows: |
-          source,file,country,election_date,party_label,share
-          pollbase,p.xlsx,GB,2024-07-04,Labour,0.35
-          pollbase,p.xlsx,GB,2019-12-12,Reform UK,0.125
-          pollbase,p.xlsx,GB,2019-12-12,UKIP,0.125
-          built_in,seed,UK,2019-12-12,Labour,0.32
-          built_in,seed,UK,2024-07-04,Labour,0.33
-          own,mine.csv,uk,2024-07-04,Lab,0.34
-          own,mine.csv,NZ,2023-10-14,Lab,0.27
+          source,file,country,start_date,election_date,party_id,party_label,share
+          pollbase,p.xlsx,GB,2024-07-04,2024-07-04,,Labour,0.35
+          pollbase,p.xlsx,GB,2019-12-12,2019-12-12,,Reform UK,0.125
+          pollbase,p.xlsx,GB,2019-12-12,2019-12-12,,UKIP,0.125
+          built_in,seed,UK,2019-12-12,2019-12-12,,Labour,0.32
+          built_in,seed,UK,2024-07-04,2024-07-04,,Labour,0.33
+          own,years.csv,uk,2024-01-01,2024-12-31,,Lab,0.34
+          own,mine.csv,NZ,2023-10-14,2023-10-14,,Lab,0.25
+          own,other.csv,NZ,2023-10-14,2023-10-14,,LAB,0.5
+          parlgov,v.csv,ITA,2022-09-25,2022-09-25,1,PD,0.25
+          parlgov,v.csv,ITA,2022-09-25,2022-09-25,2,PD,0.125
       - input: ref('party_labels')
         rows:
           - {party_id: "", party_label: Lab, party: Lab, is_predecessor: false}
@@ -39,40 +69,12 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        country,election_date,party,party_key,share
-        GB,2024-07-04,Lab,Lab,0.4
-        GB,2024-07-04,Con,con,0.6
-        GB,2019-12-12,Ref,Ref,0.25
-        UK,2019-12-12,Labour,Lab,0.32
-        UK,2024-07-04,Labour,Lab,0.34
-        NZ,2023-10-14,Lab,lab,0.27
-
-  - name: a_poll_is_left_out_only_with_a_reason
-    model: screened_polls
-    given:
-      - input: ref('series_results')
-        rows: [{country: UK}]
-      - input: ref('stg_polls')
-        format: csv
-        rows: |
-          poll_id,source,file,country,pollster,end_date,party_label,share
-          old,pollbase,p.xlsx,GB,A,2024-06-01,Lab,0.4
-          overlap,pollbase,p.xlsx,GB,A Ltd,2024-08-01,Lab,0.4
-          recent,recent,r.json,GB,A,2024-08-01,Lab,0.4
-          copy,recent,r.json,GB,B,2024-09-01,Lab,0.4
-          mine,own,mine.csv,GB,b,2024-09-01,Lab,0.4
-          mine,own,mine.csv,GB,b,2024-09-01,Don't know,0.9
-          double,own,mine.csv,GB,C,2024-09-01,Lab,1
-          double,own,mine.csv,GB,C,2024-09-01,Con,1
-          abroad,own,mine.csv,FR,D,2024-09-01,PS,0.2
-          empty,own,mine.csv,GB,E,2024-09-01,Others,0.2
-    expect:
-      rows:
-        - {poll_id: old, reason: null}
-        - {poll_id: overlap, reason: The file of recent polls covers its date.}
-        - {poll_id: recent, reason: null}
-        - {poll_id: copy, reason: mine.csv has the same poll.}
-        - {poll_id: mine, reason: null}
-        - {poll_id: double, reason: Its shares sum to 200%.}
-        - {poll_id: abroad, reason: There are no results for the country "FR".}
-        - {poll_id: empty, reason: It names no party.}
+        country,election_date,party,party_key,share,disagreement
+        GB,2024-07-04,Lab,Lab,0.4,0
+        GB,2024-07-04,Con,con,0.6,0
+        GB,2019-12-12,Ref,Ref,0.25,0
+        UK,2019-12-12,Labour,Lab,0.32,0
+        UK,2024-07-04,Labour,Lab,0.34,0
+        NZ,2023-10-14,LAB,lab,0.5,0.25
+        ITA,2022-09-25,PD (1),pd (1),0.25,0
+        ITA,2022-09-25,PD (2),pd (2),0.125,0

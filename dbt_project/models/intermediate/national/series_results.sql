@@ -6,6 +6,7 @@ with from_seats as (
         'general' as source,
         'general/' as file,
         {{ home }} as country,
+        election_date as start_date,
         election_date,
         party as party_label,
         sum(votes) / sum(sum(votes)) over (partition by election_date) as share
@@ -18,17 +19,46 @@ with from_seats as (
 every_source as (
     select * from from_seats
     union all by name
-    -- "uk" is the UK, not a second country with a shorter history.
-    select * replace (min(country) over (partition by upper(country)) as country)
+    select
+        * exclude (party_id, country, party_label),
+        -- "uk" is the UK, not a second country with a shorter history.
+        min(country) over (partition by upper(country)) as country,
+        -- Unrelated parties can share an abbreviation.
+        case
+            when count(distinct party_id) over (partition by country, party_label) > 1
+                then party_label || ' (' || party_id || ')'
+            else party_label
+        end as party_label
     from {{ ref('stg_national_results') }}
+),
+
+-- A result with only its year is of the election that another source dates in that year.
+dated as (
+    select
+        given.* exclude (given.start_date, given.election_date),
+        coalesce(exact.election_date, given.start_date) as start_date,
+        coalesce(exact.election_date, given.election_date) as election_date
+    from every_source as given
+    left join lateral (
+        select max(known.election_date) as election_date
+        from every_source as known
+        where
+            known.country = given.country
+            and known.start_date = known.election_date
+            and known.election_date between given.start_date and given.election_date
+    ) as exact on true
 ),
 
 best_source as (
     select
         *,
         list_position(['general', 'own', 'parlgov', 'pollbase', 'built_in'], source) as preference
-    from every_source
-    qualify rank() over (partition by country, election_date order by preference asc, file desc) = 1
+    from dated
+    -- A user's files all count. Of a publisher's editions, the last does.
+    qualify rank() over (
+        partition by country, election_date
+        order by preference asc, if(source = 'own', '', file) desc
+    ) = 1
 ),
 
 -- The party mapping is for the home country: another's "Labour" is another party.
@@ -57,15 +87,31 @@ named as (
             )
         ) as party
     from keyed
+),
+
+by_file as (
+    select
+        country,
+        start_date,
+        election_date,
+        party,
+        party_key,
+        file,
+        sum(share) as share,
+        count(*) - count(distinct party_label) as repeated_rows
+    from named
+    group by all
 )
 
 select
     country,
+    min(start_date) as start_date,
     election_date,
     party,
     party_key,
-    sum(share) as share,
-    count(*) - count(distinct party_label) as repeated_rows,
-    any_value(file) as file
-from named
+    max(share) as share,
+    max(share) - min(share) as disagreement,
+    max(repeated_rows) as repeated_rows,
+    string_agg(file, ' and ' order by file) as file
+from by_file
 group by country, election_date, party, party_key

@@ -2,7 +2,7 @@ select
     party_id,
     party_label
 from {{ ref('ward_candidates') }}
-{% for model in ['stg_candidacies', 'stg_national_results', 'stg_polls'] %}
+{% for model in ['stg_candidacies', 'stg_national_results'] %}
     union distinct
     select
         '' as party_id,

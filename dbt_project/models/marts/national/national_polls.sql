@@ -20,16 +20,8 @@ served as (
         kept.* replace ({{ wider }} as country),
         kept.country as polled_country
     from kept
-    cross join {{ ref('build_info') }} as build
-    where kept.country = {{ home }} and not build.is_simulated
-),
-
-answers as (
-    select
-        * exclude (answers),
-        unnest(answers).label as label,
-        unnest(answers).share as share
-    from served
+    cross join {{ ref('stg_folder') }} as folder
+    where kept.country = {{ home }} and not folder.is_simulated
 ),
 
 series_parties as (
@@ -42,25 +34,24 @@ series_parties as (
 
 matched as (
     select
-        answers.*,
+        served.*,
+        answers.party_label as label,
+        answers.share,
         coalesce(
             series_parties.party,
             case
                 -- The mapping lists the home country's parties; the rest are among its others.
-                when answers.country = {{ home }} then labels.party
-                when answers.country = answers.polled_country then answers.label
+                when served.country = {{ home }} then if(answers.is_known, label, null)
+                when served.country = served.polled_country then label
             end
         ) as forecast_party
-    from answers
-    left join {{ ref('party_labels') }} as labels
-        on
-            answers.country in ({{ home }}, {{ wider }})
-            and labels.party_id = ''
-            and answers.label = labels.party_label
+    from served
+    inner join {{ ref('poll_answers') }} as answers on served.poll_id = answers.poll_id
     left join series_parties
         on
-            answers.country = series_parties.country
-            and series_parties.party_key = coalesce(labels.party, lower(answers.label))
+            served.country = series_parties.country
+            and answers.is_known
+            and answers.party_label = series_parties.party_key
 )
 
 select
@@ -73,11 +64,10 @@ select
     date_precision,
     sample_size,
     coalesce(forecast_party, label) as party,
-    sum(share) as share,
+    share,
     forecast_party is not null as is_forecast,
     -- FiveThirtyEight computed its averages for earlier campaigns in 2020.
     source = 'us_average' and year(end_date) < 2020 as is_retrospective
 from matched
 where forecast_party is not null or country = polled_country
-group by all
 order by country, end_date, poll_id, party

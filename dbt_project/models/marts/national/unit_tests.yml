@@ -48,24 +48,23 @@ unit_tests:
     model: national_polls
     given:
       - input: ref('screened_polls')
-        format: sql
+        format: csv
         rows: |
-          select
-              poll_id, pollster, reason, 'GB' as country, 'own' as source, 'day' as date_precision,
-              date '2025-01-01' as start_date, date '2025-01-02' as end_date, 1000 as sample_size,
-              [{'label': label, 'share': 0.25}] as answers
-          from (
-              values
-                  ('a', 'OnePoll', 'Labour', null),
-                  ('b', 'Onepoll', 'SDP', null),
-                  ('c', 'Other', 'Labour', 'A reason.')
-          ) as polls (poll_id, pollster, label, reason)
-      - input: ref('build_info')
+          poll_id,country,pollster,reason
+          a,GB,OnePoll,
+          b,GB,Onepoll,
+          c,GB,Other,A reason.
+      - input: ref('poll_answers')
+        format: csv
+        rows: |
+          poll_id,party_label,is_known
+          a,Lab,true
+          b,SDP,false
+          c,Lab,true
+      - input: ref('stg_folder')
         rows: [{is_simulated: false}]
       - input: ref('series_results')
         rows: [{country: UK, party_key: Lab, party: Labour}]
-      - input: ref('party_labels')
-        rows: [{party_id: "", party_label: Labour, party: Lab}]
     expect:
       format: csv
       rows: |

@@ -1,4 +1,6 @@
-{% set steps = ['raw_files', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'] %}
+{% set steps = [
+    'raw_files', 'screen_polls', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'
+] %}
 
 with from_steps as (
     {{ stacked_parts(steps, 'notes') }}

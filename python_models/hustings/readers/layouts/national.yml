@@ -15,14 +15,17 @@ parlgov:
 
 own_results:
   folder: history
-  description: a table of country, election_date, party and vote_share
-  keep:
-    party: (?!others?$).* # the forecaster takes whatever the parties leave as the rest
-  columns:
-    country: {names: [country name], required: true}
-    election_date: {type: date, names: [date, polling day, polling date], required: true}
-    party: {names: [party name], required: true}
-    vote_share: {type: number, names: [share, vote share %, share %, vote %, percent], required: true}
+  description: a table of national results
+  sheet_reader: hustings.readers.own_series:read_own_results
+  last_resort: true
+  key: [country, end_date, party]
+  figures: [share]
+  columns: &series
+    country:
+    start_date: {type: date}
+    end_date: {type: date}
+    party:
+    share: {type: number} # a fraction
 
 pollbase:
   folder: polls
@@ -39,18 +42,19 @@ pollbase:
     party:
     share: {type: number}
 
-recent_polls:
+json_polls:
   folder: polls
-  description: uk_polling_data.json
+  description: polls in JSON
   file_name: "*.json"
-  reader: hustings.readers.recent_polls:read_recent_polls
-  columns:
+  reader: hustings.readers.json_polls:read_json_polls
+  columns: &polls
+    <<: *series
+    date_precision:
+    area:
     pollster:
-    start_date: {type: date}
-    end_date: {type: date}
     sample_size: {type: count}
-    party:
-    share: {type: number}
+    fault:
+    is_recent: {type: flag} # from uk_polling_data.json
 
 us_poll_averages:
   folder: polls
@@ -67,31 +71,7 @@ us_poll_averages:
 
 own_polls:
   folder: polls
-  description: a table of date, party and share
-  columns:
-    end_date: &end_date
-      type: date
-      names: [date, poll date, fieldwork end, end]
-      required: true
-    party: {names: [party name], required: true}
-    share:
-      type: number
-      names: [vote share, share %, percent, percentage, pct, "%", support, poll support, value]
-      required: true
-      blank: true
-    <<: &poll_details
-      start_date: {type: date, names: [fieldwork start, start]}
-      pollster: {names: [polling company, polling firm, firm, house]}
-      sample_size: {type: count, names: [sample, n]}
-      country:
-      poll_id: {names: [id]}
-
-own_wide_polls:
-  folder: polls
-  description: a table of date and a column per party
-  # Every other column is a party, bar those that polling tables usually add.
-  others: >-
-    (?!(client|commissioner|publisher|published|fieldwork|dates( conducted)?|area|mode|method|notes?|remarks?|comments?|source|url|link|year|margin.*|moe|turnout|.*lead|total)$).+
-  columns:
-    end_date: *end_date
-    <<: *poll_details
+  description: a table of polls
+  sheet_reader: hustings.readers.own_series:read_own_polls
+  last_resort: true
+  columns: *polls

@@ -1,0 +1,1 @@
+{{ declared_part('screen_polls', 'answers') }}

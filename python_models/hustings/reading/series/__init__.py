@@ -1,0 +1,1 @@
+"""The one reader of dated tables: national results and polls."""
