@@ -20,7 +20,7 @@ from hustings.readers.recognition import best_match
 from hustings.readers.sheets import TABLE_SUFFIXES, read_sheets
 from hustings.readers.tables import Contents, Table, read_contents
 from hustings.readers.versions import without_repeats
-from hustings.readers.years import goes_by_year, years_in
+from hustings.readers.years import elections, goes_by_year, years_in
 
 _SKIPPED = ["file", "sheet", "file_row", "reason"]
 _SOURCES = ["file", "layout", "rows_read", "reason", "sha256", "publisher", "licence", "url"]
@@ -82,7 +82,27 @@ def _read_files(
             _refuse_two_years({original: read[original], name: contents})
             contents = Contents(unread={None: f"it is a copy of {original}"})
         read[name] = contents
+    for name, wanted in _lacking(read, layouts):
+        with suppress(InputError):  # it has been read for what it is
+            tables = _read(name, listing.files[name], [wanted], days).tables
+            read[name] = replace(read[name], tables=[*read[name].tables, *tables])
     return dict(sorted(read.items()))
+
+
+def _lacking(read: dict[str, Contents], layouts: Sequence[Layout]) -> list[tuple[str, Layout]]:
+    """The files that are all there is of their election, each with the layout that it lacks."""
+
+    def years(table: Table) -> set[str]:
+        return set(elections(table.rows).str[:4])
+
+    tables = [(name, table) for name, contents in read.items() for table in contents.tables]
+    return [
+        (name, wanted)
+        for name, table in tables
+        for wanted in layouts
+        if wanted.name == table.layout.stands_in_for
+        and not any(t.layout.name == wanted.name and years(t) & years(table) for _, t in tables)
+    ]
 
 
 def _read(name: str, path: Path, layouts: Sequence[Layout], days: list[date]) -> Contents:
@@ -138,11 +158,10 @@ def _outcome(contents: Contents | None) -> dict[str, object]:
         return {"layout": "seed"}
     if not contents.tables:
         return {"rows_read": 0, "reason": max(contents.unread.values(), key=len)}
+    rows = pd.concat(table.rows[["sheet", "file_row"]] for table in contents.tables)
     return {
         "layout": ", ".join(dict.fromkeys(table.layout.name for table in contents.tables)),
-        "rows_read": sum(
-            len(t.rows[["sheet", "file_row"]].drop_duplicates()) for t in contents.tables
-        ),
+        "rows_read": len(rows.drop_duplicates()),
     }
 
 

@@ -71,6 +71,9 @@ class Layout:
     sheet_reader: str | None = None
     last_resort: bool = False  # `sheet_reader` gets only the sheets that no layout recognises
     is_for_own_data: bool = False  # what to suggest for a table that is like no layout at all
+    stands_in_for: str | None = (
+        None  # a layout to try its file as, if its election has none of that
+    )
     not_read: str | None = None  # why a table that is recognised cannot be used
     needs_year: bool = False  # rows without an election_date or a year go by `file_year`
     contest: Contest | None = None

@@ -15,6 +15,7 @@ from hustings.readers.layout import Layout, UnknownTable
 from hustings.readers.recognition import Match, best_match, is_known_by
 from hustings.readers.sheets import TABLE_SUFFIXES, Sheet, check_size, read_sheets
 from hustings.readers.values import typed_rows
+from hustings.readers.wide import has_blocks
 from hustings.readers.years import with_year
 from hustings.reading.numbers import is_text
 from hustings.reading.rows import rows_below, rows_of_shape
@@ -87,6 +88,8 @@ def _read_sheet(
             raise UnknownTable(f"it is {layout.description}, which {layout.not_read}")
         if layout.sheet_reader and not layout.last_resort:
             table = _hand_over(sheet, match.row, layout, days)
+        elif layout.contest and layout.last_resort and has_blocks(sheet):
+            table = _hand_over(sheet, None, layout, days)
         else:
             table = (_read_shaped if layout.shapes else _read_headed)(sheet, match, days)
         return replace(table, rows=with_year(table.rows, layout, sheet, match.row))

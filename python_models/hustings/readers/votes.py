@@ -34,14 +34,18 @@ def as_counts(
     is_share &= marks > 0
     if not is_share.any():
         return votes, []
-    turnout = known["turnout"] / (1 if known["turnout"].median() <= 1 else 100)
-    ballots = known["ballots"].fillna(turnout * known["electorate"])
-    refuse(
-        sheet,
-        text[is_share & ballots.isna()],
-        ", which is a share of the vote, not a count. Give counts"
-        + (", or add ballots, or both turnout and electorate." if contest.has_turnout else "."),
-    )
+    ballots = in_ballots(sheet, text[is_share], known, contest)
     note = f"{sheet.place()} gives votes as shares, so they were multiplied by the ballots cast."
     whole = pd.Series(100, votes.index).mask(marks <= 1 + ROUNDING, 1)
     return votes.mask(is_share, (votes / whole * ballots).round()), [note]
+
+
+def in_ballots(sheet: Sheet, shares: pd.Series, known: pd.DataFrame, contest: Contest) -> pd.Series:
+    """The ballots that these cells are shares of, which each must have."""
+    known = known.reindex(columns=["ballots", "turnout", "electorate"])
+    turnout = known["turnout"] / (100 if (known["turnout"] > 1).any() else 1)
+    ballots = known["ballots"].fillna(turnout * known["electorate"])
+    remedy = ", or add ballots, or both turnout and electorate" if contest.has_turnout else ""
+    lacking = shares[ballots[shares.index].isna()]
+    refuse(sheet, lacking, f", which is a share of the vote, not a count. Give counts{remedy}.")
+    return ballots

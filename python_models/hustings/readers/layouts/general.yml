@@ -2,6 +2,8 @@ seat_candidates:
   folder: general
   description: general election results with a row per candidate
   is_for_own_data: true
+  sheet_reader: hustings.readers.wide:read_wide
+  last_resort: true
   contest:
     area: [seat_code, boundaries]
     within: [nation, region]
@@ -34,6 +36,7 @@ seat_candidates:
 seat_electorates:
   folder: general
   description: general election results with a row per seat
+  stands_in_for: seat_candidates
   needs_year: true
   key: [seat_code]
   figures: [electorate, valid_votes]

@@ -99,6 +99,8 @@ own_wards:
   folder: local
   description: a table of election_date, council, ward, party and votes
   is_for_own_data: true
+  sheet_reader: hustings.readers.wide:read_wide
+  last_resort: true
   contest:
     area: [ward, by_election]
     within: [council]
