@@ -63,27 +63,43 @@ paired as (
             and earlier.ward_id = later.ward_id
 ),
 
--- Against the typical ward, since a whole election can have twice the turnout of another.
-typical as (
+changes as (
     select
         from_date,
         to_date,
-        median(voters_ratio) as voters_ratio,
-        median(electorate_ratio) as electorate_ratio
+        ward_id,
+        unnest(['voters', 'electorate']) as measure,
+        unnest([try(ln(voters_ratio)), try(ln(electorate_ratio))]) as change,
+        -- In 6,000 English pairs of 2021 to 2026, votes moved under 2.3-fold and a roll 1.7-fold.
+        unnest([ln(3), ln(2)]) as least_jump
     from paired
     where from_problem is null and to_problem is null
-    group by from_date, to_date
+),
+
+-- Against the typical ward, since a whole election can have twice the turnout of another, and
+-- by five standard deviations (each 1.48 median deviations), since small wards move more.
+freaks as (
+    select distinct
+        from_date,
+        to_date,
+        ward_id
+    from changes
+    window alike as (partition by from_date, to_date, measure)
+    qualify
+        abs(change - median(change) over alike)
+        > greatest(least_jump, 5 * 1.48 * mad(change) over alike)
 ),
 
 measured as (
     select
         paired.*,
-        -- In 6,000 English pairs of 2021 to 2026, votes moved under 2.3-fold and a roll 1.7-fold.
-        coalesce(paired.voters_ratio / typical.voters_ratio not between 1 / 3 and 3, false)
-        or coalesce(paired.electorate_ratio / typical.electorate_ratio not between 0.5 and 2, false)
-            as is_freak
+        freaks.ward_id is not null as is_freak
     from paired
-    left join typical on paired.from_date = typical.from_date and paired.to_date = typical.to_date
+    left join freaks
+        on
+            paired.from_date = freaks.from_date
+            and paired.to_date = freaks.to_date
+            and paired.ward_id = freaks.ward_id
 )
 
 select
