@@ -1,20 +1,28 @@
 with scores as (
     {{ declared_part('fit_seats', 'backtests') }}
+),
+
+-- The model was designed on Britain's elections, which flatters its scores on those alone.
+british as (
+    select distinct election_date from {{ ref('seat_results') }}
+    where regexp_full_match(seat_code, '(E14|W07|S14)\d{6}') or nation = 'England'
 )
 
 select
-    election_date,
-    method,
-    validation,
-    seats,
-    wrong_seats,
-    mae,
-    brier,
-    coverage,
-    variants_tried,
+    scores.election_date,
+    scores.method,
+    scores.validation,
+    scores.seats,
+    scores.wrong_seats,
+    scores.mae,
+    scores.brier,
+    scores.coverage,
+    if(year(british.election_date) between 2015 and 2024, scores.variants_tried, null)
+        as variants_tried,
     case
-        when year(election_date) = 2024 and starts_with(method, 'flows')
-            then concat_ws(' ', note, 'The group formulas were written after this election.')
-        else note
+        when year(british.election_date) = 2024 and starts_with(scores.method, 'flows')
+            then concat_ws(' ', scores.note, 'The group formulas were written after this election.')
+        else scores.note
     end as note
 from scores
+left join british on scores.election_date = british.election_date

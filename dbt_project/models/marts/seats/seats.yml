@@ -125,7 +125,7 @@ models:
       - &mae {name: mae, data_type: double, description: "The mean absolute error of the main parties' shares, over all seats."}
       - {name: brier, data_type: double, description: "Squared errors of the win probabilities, summed over parties and averaged over seats."}
       - {name: coverage, data_type: double, description: "The fraction of true shares inside their intervals, among parties that stood."}
-      - {name: variants_tried, data_type: integer, description: "Forms of the model scored on Britain's 2015 to 2024 elections before this one was kept."}
+      - {name: variants_tried, data_type: integer, description: "Forms of the model scored on Britain's 2015 to 2024 elections before this one was kept; null for any other election."}
       - {name: note, data_type: varchar, description: Any other reason to doubt the score.}
 
   - name: seat_ablations
