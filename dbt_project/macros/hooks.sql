@@ -91,3 +91,13 @@
 {% macro raise_step_problem() %}
     {% do stop_if_any('select problem from ' ~ this ~ ' where problem is not null') %}
 {% endmacro %}
+
+
+{# The vars of this run that were given on its command line, as JSON. #}
+{% macro given_vars() %}
+    {% set given = {} %}
+    {% for name, value in (invocation_args_dict.get('vars') or {}).items() %}
+        {% do given.update({name: value | string}) %}
+    {% endfor %}
+    {% do return(sql_text(tojson(given))) %}
+{% endmacro %}

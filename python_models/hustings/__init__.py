@@ -10,6 +10,7 @@ _HOMES = {
     "fit_flows": "hustings.flows",
     "fit_stubborn": "hustings.national",
     "forecast_shares": "hustings.national",
+    "open_warehouse": "hustings.warehouse.opened",
     "project_seats": "hustings.seats",
     "read_results": "hustings.readers.results",
 }

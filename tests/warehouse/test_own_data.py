@@ -1,9 +1,13 @@
-"""A user's own table, from another country, through a whole build."""
+"""A user's own table, from another country, through a whole build.
+
+It starts from the seeds and the warehouse of the first release, which must go on working.
+"""
 
 import pandas as pd
 import pytest
 
 from tests.commands import hustings
+from tests.warehouse.format_1 import unpack
 from tests.warehouse.wards import arguments, own_table, query, write
 
 pytestmark = pytest.mark.xdist_group("own_data")
@@ -23,7 +27,7 @@ SETTINGS = ["--vars", "{draws: 10, folds: 2, poll_horizons: [1]}"]
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("own data")
+    folder = unpack(tmp_path_factory.mktemp("own data"))
     table = own_table(["SOZIALDEMOKRATEN", "Union", "Unoin"], wards=30).replace(NAMES)
     table.loc[6, "votes"] = -5
     write(folder, "local/results.csv", pd.concat([table, table.loc[[9]]]))
@@ -83,3 +87,4 @@ def test_only_what_changed_is_refitted(built):
     assert "fit_national is unchanged" in log
     assert "raw_files is unchanged" in log
     assert "fit_flows is unchanged" not in log
+    assert "(the var flow_models changed), nothing moved" in log

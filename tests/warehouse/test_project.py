@@ -5,6 +5,7 @@ import re
 import shutil
 
 import numpy as np
+import pytest
 
 from hustings.sample.wards import OPTIONS, simulate_wards
 from tests.commands import run
@@ -72,3 +73,12 @@ def test_the_sample_s_true_flows_are_recovered(sample):
         return np.abs(table / np.sum(table) - truth / truth.sum()).sum() / 2
 
     assert misplaced(voters.to_numpy()) < misplaced(independent) / 4
+
+
+@pytest.mark.parametrize(("warehouse", "is_british"), [("sample", False), ("real", True)])
+def test_only_british_backtests_carry_british_notes(request, warehouse, is_british):
+    found = request.getfixturevalue(warehouse).sql(
+        "select count(variants_tried) > 0, count_if(note like '%written after%') > 0 "
+        "from seat_backtests"
+    )
+    assert [tuple(map(bool, row)) for row in found.fetchall()] == [(is_british, is_british)]

@@ -8,10 +8,11 @@ import click
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def download(folder: Path) -> None:
+@click.option("--refresh", is_flag=True, help="Fetch again the files that publishers update.")
+def download(folder: Path, refresh: bool) -> None:
     """Fetch the real UK results, census and polls into a data folder.
 
-    A second run fetches only what is missing.
+    A second run fetches only what is missing. No run overwrites a file that you have edited.
 
     \b
     Example:
@@ -25,7 +26,7 @@ def download(folder: Path) -> None:
     failed = []
     for file in catalogue.public_files():
         try:
-            outcome = fetch(file, folder, show_progress=sys.stderr.isatty())
+            outcome = fetch(file, folder, show_progress=sys.stderr.isatty(), refresh=refresh)
         except InputError as error:
             failed.append(file.file)
             warn(f"{file.file}: failed: {error}")

@@ -28,16 +28,13 @@ def export(tables: tuple[str, ...], out: Path, suffix: str, warehouse: Path) -> 
     """
     from hustings.cli._output import result_rows, write_csv
     from hustings.cli._simulated import warn_if_simulated
-    from hustings.core.errors import InputError
-    from hustings.warehouse.published import connect, table_names
+    from hustings.warehouse.published import connect, require_tables, table_names
 
     with connect(warehouse) as connection:
-        known = table_names(connection)
-        if unknown := set(tables) - known:
-            raise InputError(f"There is no table {min(unknown)}. Try: hustings query 'show tables'")
+        require_tables(connection, tables)
         prefix = "simulated_" if warn_if_simulated(connection) else ""
         out.mkdir(parents=True, exist_ok=True)
-        for table in tables or sorted(known):
+        for table in tables or sorted(table_names(connection)):
             path = out / f"{prefix}{table}.{suffix}"
             if suffix == "parquet":
                 connection.table(table).write_parquet(str(path))

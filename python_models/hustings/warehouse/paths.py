@@ -22,3 +22,13 @@ def data_folder() -> Path | None:
     """The user's data folder, or None to use the embedded sample."""
     named = os.environ.get("HUSTINGS_DATA")
     return Path(named).resolve() if named else None
+
+
+def previous_folder(warehouse: Path) -> Path:
+    """Holds the published file that the latest build replaced."""
+    return warehouse / "build" / "previous"
+
+
+def public_tables() -> set[str]:
+    """Those that this version of Hustings publishes."""
+    return {path.stem for path in (PROJECT / "dbt_project" / "models" / "marts").rglob("*.sql")}

@@ -1,5 +1,6 @@
 """Publishing: the public tables go into a new file, which then replaces the old in one rename."""
 
+import shutil
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -42,9 +43,18 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
         connection.execute("detach next")
     # A log left by something that wrote to the old file must not be replayed into the new one.
     _log_of(target).unlink(missing_ok=True)
+    _keep_as_previous(target)
     staged.replace(target)
     with published.connect(target.parent) as reader:
         return "\n".join([f"Published {target}", *published.notes(reader)])
+
+
+def _keep_as_previous(target: Path) -> None:
+    previous = paths.previous_folder(target.parent) / target.name
+    previous.parent.mkdir(exist_ok=True)
+    previous.unlink(missing_ok=True)
+    if target.exists():
+        shutil.copyfile(target, previous)
 
 
 def _copy(node: Node) -> str:

@@ -1,24 +1,26 @@
 """Read-only access to a published warehouse."""
 
+import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import duckdb
 
 from hustings.core.errors import InputError
+from hustings.warehouse import paths
 from hustings.warehouse.paths import DATABASE_NAME
 
 Answer = TypeVar("Answer")
-# What reading raises where a file is damaged, or lacks a table or column that is newer than it.
-UNREADABLE = (
-    duckdb.IOException,
-    duckdb.SerializationException,
-    duckdb.CatalogException,
-    duckdb.BinderException,
-)
+_REBUILD = "Run `hustings build` again to rebuild it."
+SIMULATED = "Simulated sample: only the national vote series are real."
+# What reading raises where a file lacks a table or column that is newer than it, or is damaged.
+OUTDATED = (duckdb.CatalogException, duckdb.BinderException)
+DAMAGED = (duckdb.IOException, duckdb.SerializationException)
+UNREADABLE = (*OUTDATED, *DAMAGED)
 
 
 class InUse(InputError):
@@ -59,16 +61,46 @@ def peek(
         return otherwise
 
 
-def seal(connection: duckdb.DuckDBPyConnection) -> None:
-    """Read-only protects one file. After this, `copy` and `attach` can touch no other either."""
+@contextmanager
+def asking(
+    connection: duckdb.DuckDBPyConnection, query: str, parameters: Any = None
+) -> Iterator[Any]:
+    """The result of a user's query, with whatever goes wrong in fetching it put plainly."""
+    # Read-only protects one file. After this, `copy` and `attach` can touch no other either.
     connection.execute("set temp_directory = ''; set enable_external_access = false")
+    try:
+        result = connection.execute(query, parameters)
+        if result is None:
+            raise InputError('The query is empty. Try "show tables".')
+        yield result
+    except duckdb.PermissionException as error:
+        raise InputError(
+            "A query reads only the warehouse, and writes no file. Save a result with "
+            "`--format csv > FILE`, or a table with `hustings export`."
+        ) from error
+    except DAMAGED as error:
+        raise InputError(remedy("The warehouse", error)) from error
+    except duckdb.Error as error:
+        lacking = re.search(r"Table with name (\w+) does not exist", str(error))
+        if lacking and lacking[1].lower() in paths.public_tables():
+            require_tables(connection, [lacking[1]])
+        raise InputError(str(error)) from error
+
+
+def require_tables(connection: duckdb.DuckDBPyConnection, names: Iterable[str]) -> None:
+    for name in sorted(set(names) - table_names(connection)):
+        if name.lower() in paths.public_tables() - table_names(connection):
+            raise InputError(f"The warehouse was built without {name}. {_REBUILD}")
+        raise InputError(f"There is no table {name}. Try: hustings query 'show tables'")
 
 
 def remedy(path: Path | str, error: Exception) -> str:
-    first_line = str(error).partition("\n")[0]
-    return (
-        f"{path} is damaged, or older than this needs ({first_line}). Run `hustings build` again."
+    fault = (
+        "was built without something that this needs"
+        if isinstance(error, OUTDATED)
+        else "is damaged"
     )
+    return f"{path} {fault} ({str(error).splitlines()[0]}). {_REBUILD}"
 
 
 def table_names(connection: duckdb.DuckDBPyConnection) -> set[str]:

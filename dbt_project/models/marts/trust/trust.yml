@@ -65,4 +65,5 @@ models:
       - {name: format_version, description: The version of the published tables' format.}
       - {name: interval_width, description: The probability within each _lower and _upper.}
       - {name: seed, description: The random seed.}
+      - {name: settings, description: "The vars that were given, as JSON."}
       - {name: built_at, description: "When it was built, in UTC."}
