@@ -53,6 +53,7 @@ SAME = {
             [f"{day - pd.Timedelta(days=5):%d %b}\u2013{day:%d %b %Y}" for day in WEEKS]
         )
     },
+    "changes": {"polls": PER_CENTS.assign(Red=PER_CENTS["Red"].map("{:.0f} (+1)".format))},
     "long": {"polls": LONG, "results": RESULTS.stack()},
     "Polars": {"polls": pl.from_pandas(LONG), "results": pl.from_pandas(RESULTS.reset_index())},
     "text": {"polls": PER_CENTS.assign(Red=PER_CENTS["Red"].map("{:.0f},0 %[a]".format))},
@@ -80,6 +81,9 @@ def test_a_tidy_table_is_recorded_without_a_warning():
         {"online": [True, False] * 6},
         {"Not sure": 15},
         {"DK": 15},
+        {"MoE": 2.5},
+        {"±": 2.5},
+        {"Hiba": "±2.5 pp"},
         {"days_in_field": 3},
         {"Others": 9},
         # These have names that mean nothing to the reader.
@@ -127,6 +131,8 @@ def test_a_column_of_the_results_that_is_no_party_is_left_out(extra):
         ({"Red": 260}, "Red is 260, among per cents"),
         ({"Red": 0.26, "Blue": 0.19, "Teal": 0.23}, "Red is 0.26, among per cents"),
         ({"Red": 60, "Blue": 9, "Teal": 5, "state": "Northmarch"}, "of Northmarch, not the nation"),
+        ({"Red": 60, "Blue": 9, "Teal": 5, "Terület": "Észak"}, "of Észak, not the nation"),
+        ({"pollster": "Polling average"}, "a total or average"),
         ({"pollster": "2026 general election"}, "an election's result"),
         ({"day": "2062-04-02"}, "in the future"),
         (PER_CENTS.iloc[-1].to_dict() | {"day": WEEKS[-1]}, "the same poll again"),
@@ -219,6 +225,7 @@ def test_a_forecast_for_a_year_uses_that_years_polls():
         ({"results": with_cell(0.034, polls=RESULTS)}, "2024-07-04: Red is 0.034, a tenth"),
         ({"results": RESULTS.set_axis([2010, 2015, 2019, 2026])}, "only years"),
         ({"results": RESULTS.set_axis(DAYS.strftime("%d/%m/%Y"))}, "day or month first"),
+        ({"polls": PER_CENTS.assign(Gold=120 - TOP.sum(axis=1))}, "its shares sum to 120%"),
         ({"polls": POLLS.assign(RED=0.1)}, "the column Red twice"),
         ({"polls": POLLS.assign(Red=["tbc"] + [0.2] * 11)}, '2026-01-14: Red is "tbc"'),
         ({"polls": POLLS.assign(region=["North", "South"] * 6)}, "rows for North, South"),

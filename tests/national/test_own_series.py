@@ -67,6 +67,12 @@ Elecciones generales de 2024,4 jul. 2024,,66.6,30.0 121,40.0 137,10.0
 24.03.2026;;31 %;41 %;28 %;22 %;;O • 1.500;18.03.\u201320.03.;Tally
 16.03.2026;;30,5 %;40 %;29 %;\u2013;;T • 1.200;27.02.\u201313.03.;Quill
 """,
+    "a column for each poll": """Institut,Tally,Quill
+Erhebung,18.03.\u201320.03.2026,27.02.\u201313.03.2026
+Befragte,1.500,1.200
+Red,31 %,"30,5 %"
+Blue,41 %,40 %
+""",
     "SwedishPolls": """PublYearMonth,Company,Red,Blue,Uncertain,n,PublDate,collectPeriodFrom,\
 collectPeriodTo,approxPeriod,house
 2026-mar,Tally,31,41,NA,1500,2026-03-24,2026-03-18,2026-03-20,FALSE,Tally

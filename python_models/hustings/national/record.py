@@ -9,7 +9,7 @@ from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.headings import OTHERS
 from hustings.reading.parties import Parties
-from hustings.reading.series.table import Dated
+from hustings.reading.series.dated import Dated
 
 POLL_DETAILS = ["pollster", "sample_size"]
 LARGE_PARTY = 0.05  # pollsters name any party of this size

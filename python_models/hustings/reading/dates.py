@@ -37,6 +37,7 @@ _WIDTHS: Final = ("wide", "abbreviated")
 _CONTEXTS: Final = ("format", "stand-alone")  # in a date, many languages decline the month
 # The only words that may stand among figures: "week 12 2026" is not December.
 _LINK = re.compile(r"to|from|bis|vom|von|du|au|al?|till?|tot|t|m|do|od|r|\u0433|[年月日년월일]")
+_ISO = r"\d{4}-\d\d-\d\d"
 _THROUGH = re.compile(r"[-~/&+]|[^\W\d]")
 _NOISE = re.compile(
     r"\[[^]]*\]|(?<=^\d{4})\.0$"  # a footnote, a year that was stored as a decimal
@@ -70,7 +71,7 @@ def read_spans(
     The day or the month comes first, whichever the column allows; if both, whichever gives
     polling days.
     """
-    if cells.str.fullmatch(r"\d{4}-\d\d-\d\d").all():  # as most are, and far faster
+    if cells.str.fullmatch(_ISO).all():  # as most are, and far faster
         dates = pd.to_datetime(cells, format="%Y-%m-%d", errors="coerce").dt.as_unit("us")
         _refuse(cells[dates.isna()], place, "is not a date")
         return pd.DataFrame({"start_date": dates, "end_date": dates, "date_precision": "day"})
@@ -131,10 +132,14 @@ def as_day(value: Day, name: str) -> pd.Timestamp:
 def precisions(texts: Collection[str], needs_year: bool = False) -> list[str | None]:
     """How exactly each text gives a date; None if it gives none."""
     months = _month_names(text for text in texts if re.search(r"\d", text))
-    found = []
+    found: list[str | None] = []
     for text in texts:
-        # 12.3 is a share, and May a name.
-        may_lack_year = re.search(r"\d", text) and not re.fullmatch(r"\d+([.,-]\d+)?\W*%?", text)
+        if re.fullmatch(_ISO, text):
+            found.append("day")
+            continue
+        # May is a name, and 12.3, 30 (+1) and 4-6 are shares or seats.
+        is_figure = re.search(r"^\d+([.,-]\d+)?\W*$|[%\u00b1+=<>]|\d\s*\(", text)
+        may_lack_year = re.search(r"\d", text) and not is_figure
         spans = filter(None, _spans(text, months, 2000 if may_lack_year and not needs_year else 0))
         found.append(next((span.date_precision for span in spans), None))
     return found

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from datetime import date
+from statistics import mode
 
 import numpy as np
 import pandas as pd
 
 from hustings.reading.dates import DAYS_A_YEAR, YEARS, precisions, read_spans
+from hustings.reading.grid import as_text
 from hustings.reading.headings import CHANGE, CODE, Term
-from hustings.reading.numbers import filled, looks_numeric
+from hustings.reading.numbers import BLANKS, filled, looks_numeric
 from hustings.reading.series import headings as named
 from hustings.reading.series.grid import NotASeries
 from hustings.reading.sheet import Sheet, refuse
@@ -110,13 +112,15 @@ def slipped_years(days: pd.Series) -> pd.Series:
     around = numbers.rolling(_AROUND, center=True, min_periods=1).median()
     years = ((around - numbers) / DAYS_A_YEAR).round()
     has_slipped = (years != 0) & ((numbers + years * DAYS_A_YEAR - around).abs() < _NEAR_DAYS)
+    if not has_slipped.any():
+        return pd.Series(dtype="str")
     rest = numbers[~has_slipped]
     # A row at either end may have been added late, and one between its neighbours is in place.
     before, after = (
         numbers.mask(has_slipped).pipe(fill) for fill in (pd.Series.ffill, pd.Series.bfill)
     )
     has_slipped &= (numbers - before) * (numbers - after) > 0
-    if not has_slipped.any() or not rest.diff().abs().quantile(0.9) < _NEAR_DAYS:
+    if not rest.diff().abs().quantile(0.9) < _NEAR_DAYS:
         return pd.Series(dtype="str")
     is_in_order = abs(np.corrcoef(rest.rank(method="first"), rest.index)[0, 1]) > 0.98
     slipped = days[has_slipped.index[has_slipped & is_in_order]]
@@ -124,12 +128,6 @@ def slipped_years(days: pd.Series) -> pd.Series:
     return (
         "it is dated " + slipped.dt.strftime("%Y-%m-%d") + ", but is listed among " + meant + "'s"
     )
-
-
-def as_text(cells: pd.Series) -> pd.Series:
-    if cells.dtype == "str":
-        return cells
-    return cells.astype("str").fillna("").str.removesuffix(".0")
 
 
 def _in_order(
@@ -147,8 +145,9 @@ def _in_order(
 
 
 def _sample(text: pd.Series) -> list[str]:
-    spaced = filled(text.iloc[:: max(len(text) // (4 * _SAMPLE), 1)]).unique()
-    return list(spaced[:: max(len(spaced) // _SAMPLE, 1)])
+    spaced = dict.fromkeys(text.iloc[:: max(len(text) // (4 * _SAMPLE), 1)].tolist())
+    cells = [cell for cell in spaced if cell.lower() not in BLANKS]
+    return cells[:: max(len(cells) // _SAMPLE, 1)]
 
 
 def _has_years(text: pd.Series) -> bool:
@@ -166,8 +165,8 @@ def _precision(cells: pd.Series, title: Hashable, is_first: bool) -> str | None:
     sample = _sample(as_text(cells))
     if not may_be_numbers and looks_numeric(pd.Series(sample, dtype="str")).mean() > 0.5:
         return None
-    found = pd.Series(precisions(sample), dtype="str")
-    return found.mode().iloc[0] if found.notna().mean() >= 0.5 else None
+    found = list(filter(None, precisions(sample)))
+    return mode(found) if found and 2 * len(found) >= len(sample) else None
 
 
 def _labelled(grid: Sheet, cells: pd.Series) -> pd.Series:

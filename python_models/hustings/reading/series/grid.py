@@ -1,4 +1,4 @@
-"""A DataFrame or a sheet as one grid, whose columns bear their titles."""
+"""A DataFrame or a sheet as cells whose columns bear their titles, with a row for each date."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -7,17 +7,21 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from hustings.core.errors import InputError
 from hustings.core.frames import as_pandas
 from hustings.core.limits import MAX_COLUMNS
+from hustings.reading.account import LeftOut
 from hustings.reading.dates import YEARS, precisions
+from hustings.reading.grid import as_text, grid_of_sheet
+from hustings.reading.header import find_header
 from hustings.reading.numbers import looks_numeric
+from hustings.reading.series.cells import bare_figures
 from hustings.reading.sheet import HEAD_ROWS, Sheet
 
-FOOTNOTE = r"\[[^]]*\]"
-_NARROWEST_ROW = 3  # of figures; "Polls, 2026" is a title
-INDEX = "the row's label"
+_FOOTNOTE = r"\[[^]]*\]"
+_INDEX = "the row's label"
 
 
 class NotASeries(InputError):
@@ -28,7 +32,7 @@ class NotASeries(InputError):
         self.lack = lack
 
 
-def grid_of_frame(table: Any, name: str) -> Sheet:
+def titled_frame(table: Any, name: str) -> Sheet:
     """Numbers stay numbers, and all else is text. Rows keep their labels, for messages."""
     table = as_pandas(table)
     if isinstance(table, pd.Series):
@@ -37,46 +41,41 @@ def grid_of_frame(table: Any, name: str) -> Sheet:
         raise InputError(
             f"{name} is a {type(table).__name__}. Give a table or Series of shares by date."
         )
+    _check_width(name, table.shape[1])
     levels = [table.index.get_level_values(level) for level in range(table.index.nlevels)]
     levels = [level for level in levels if not _counts_rows(level)]
-    titles = [*(level.name or INDEX for level in levels), *_titles(table.columns)]
-    _check_width(name, len(titles))
-    columns = [*map(pd.Series, levels), *(cells for _, cells in table.items())]
-    cells = pd.DataFrame({at: _tidy(each).array for at, each in enumerate(columns)})
-    rows = cells[0].to_numpy() if levels else table.index.to_flat_index()
-    return _turned(_titled(Sheet(name, None, cells.set_axis(rows)), titles))
+    titles = [*(level.name or _INDEX for level in levels), *_one_level(list(table.columns))]
+    columns = [_tidy(cells) for cells in (*map(pd.Series, levels), *(c for _, c in table.items()))]
+    rows = pd.Index(columns[0].array) if levels else table.index.to_flat_index()
+    return _turned(_titled(Sheet(name, None, pd.DataFrame(index=rows)), titles, columns))
 
 
-def grid_of_sheet(sheet: Sheet, header_row: int) -> Sheet:
-    body = replace(sheet, cells=sheet.cells.loc[header_row + 1 :])
-    return _turned(_titled(body, list(sheet.cells.loc[header_row])))
-
-
-def with_header(sheet: Sheet) -> tuple[Sheet, int]:
-    """The sheet with its headings in one row, and that row.
-
-    It is the lowest above the figures that tells the most columns apart, once its blanks have
-    the headings above them.
-    """
+def titled_sheet(sheet: Sheet) -> tuple[Sheet, tuple[LeftOut, ...]]:
+    """The rows below a file's headings, and those among them that are not data."""
     _check_width(sheet.place(), sheet.cells.shape[1])
-    head = sheet.cells.head(HEAD_ROWS)
-    figures = looks_numeric(head.stack().str.replace(FOOTNOTE, "", regex=True)).unstack()
-    widths = (head != "").sum(axis="columns")
-    is_data = figures.any(axis="columns") & (widths >= min(widths.max(), _NARROWEST_ROW))
-    for row in head.index[is_data][:1]:
-        if _are_dates(list(head.loc[row][figures.loc[row]]), fewest=2):
-            return sheet, int(row)  # years, across the top
-    above = head[~is_data.cummax() & (widths > 1)].replace("", None)
-    if above.empty:
-        raise NotASeries(sheet, "has no row of headings above its figures")
-    # An event, dated like a poll, may come straight after the headings.
-    is_event = [any(precisions(list(cells.dropna()))) for _, cells in above.iterrows()]
-    above = above if all(is_event) else above[~np.array(is_event)]
-    headers = above.fillna(above.shift())
-    row = int(headers.nunique(axis="columns")[::-1].idxmax())
-    cells = sheet.cells.copy()
-    cells.loc[row] = headers.loc[row].fillna("")
-    return replace(sheet, cells=cells), row
+    for row, *cells in sheet.cells.head(HEAD_ROWS).itertuples(name=None):
+        if _are_dates(cells[1:], fewest=2) and not any(precisions(cells[:1])):
+            body = sheet.cells[(sheet.cells != "").sum(axis="columns") > 1].drop(index=row)
+            titles, left_out = cells, tuple[LeftOut, ...]()
+            break
+    else:
+        plain, repeats = _plainer(sheet.cells)
+        if len(plain) > 1 and find_header(plain) is None:
+            raise NotASeries(sheet, "has no row of headings above rows of figures")
+        grid = grid_of_sheet(replace(sheet, cells=plain))
+        body = sheet.cells.loc[grid.sheet.cells.index, grid.sheet.cells.columns]
+        titles, left_out = _one_level(grid.titles), (*grid.left_out, *repeats)
+    columns = [cells for _, cells in body.items()]
+    return _turned(_titled(replace(sheet, cells=body), titles, columns)), left_out
+
+
+def _plainer(cells: pd.DataFrame) -> tuple[pd.DataFrame, list[LeftOut]]:
+    """So that the headings can be found: figures bare, and no row of words that comes again."""
+    bare = cells.apply(lambda column: bare_figures(column.str.replace(_FOOTNOTE, "", regex=True)))
+    is_figure = bare.apply(looks_numeric)
+    is_repeat = cells.duplicated() & ~is_figure.any(axis="columns")
+    repeats = [LeftOut("row", row, "a repeated header") for row in cells.index[is_repeat]]
+    return cells.mask(is_figure, bare)[~is_repeat], repeats
 
 
 def _check_width(name: str, columns: int) -> None:
@@ -90,56 +89,55 @@ def _counts_rows(level: pd.Index) -> bool:
     return level.name is None and level.dtype.kind in "iu" and not (level >= YEARS.start).all()
 
 
-def _titles(columns: pd.Index) -> list[Hashable]:
-    """Of several header rows, the lowest that tells the columns apart, as on a web page."""
-    if isinstance(columns, pd.MultiIndex) and all(isinstance(x, str) for c in columns for x in c):
-        named = [[x for x in each if x and not x.startswith("Unnamed")] or [""] for each in columns]
+def _one_level(titles: list[Hashable]) -> list[Hashable]:
+    """Of several rows of headings, the lowest that tells the columns apart, as on a web page."""
+    stacks = [title if isinstance(title, tuple) else (title,) for title in titles]
+    if all(isinstance(part, str) for stack in stacks for part in stack):
+        named = [[x for x in each if x and not x.startswith("Unnamed")] or [""] for each in stacks]
         for position in (-1, 0):
-            if len({each[position] for each in named}) == len(set(columns)):
+            if len({each[position] for each in named}) == len(set(map(tuple, named))):
                 return [each[position] for each in named]
-    return list(columns)
+    return titles
 
 
 def _tidy(cells: pd.Series) -> pd.Series:
     if cells.dtype.kind in "iuf":
-        return cells.astype(float) if cells.hasnans else cells
+        return cells if isinstance(cells.dtype, np.dtype) else cells.astype(float)
     if cells.dtype.kind == "M":
         # A time zone is dropped, not converted: the day is the one that was written.
         days = pd.DatetimeIndex(cells).tz_localize(None).to_numpy().astype("datetime64[D]")
-        return pd.Series(days.astype(str), dtype="str").replace("NaT", "")
-    return cells.astype("str").fillna("").str.strip()
+        return pd.Series(pa.array(days).cast(pa.string()).fill_null(""), dtype="str")
+    return as_text(cells)
 
 
-def _titled(sheet: Sheet, titles: Sequence[Hashable]) -> Sheet:
-    """Without footnotes or empty columns, and with a title for each column that had none."""
-    columns: dict[Hashable, pd.Series] = {}
-    for number, (title, (_, cells)) in enumerate(zip(titles, sheet.cells.items(), strict=True), 1):
-        if isinstance(title, str):
-            title = re.sub(FOOTNOTE, "", title).strip() if "[" in title else title
-        if cells.dtype == "str":
-            cells = cells.str.replace(FOOTNOTE, "", regex=True).str.strip()
-        if title == "" and (cells == "").all():
-            continue
+def _titled(sheet: Sheet, titles: Sequence[Hashable], given: Sequence[pd.Series]) -> Sheet:
+    """These columns as the sheet's cells, without footnotes, and each with a title of its own."""
+    columns: dict[Hashable, Any] = {}
+    for number, (title, cells) in enumerate(zip(titles, given, strict=True), 1):
+        if isinstance(title, str) and "[" in title:
+            title = re.sub(_FOOTNOTE, "", title).strip()
+        if cells.dtype == "str" and cells.str.contains("[", regex=False).any():
+            cells = cells.str.replace(_FOOTNOTE, "", regex=True).str.strip()
         if title in columns:
             if cells.dtype != "str" or looks_numeric(cells).any():
                 raise InputError(f"{sheet.place()} has the column {title} twice. Give it once.")
             title = f"{title} (column {number})"
-        columns[f"unnamed {number}" if title == "" else title] = cells
-    cells = pd.DataFrame({at: each.array for at, each in enumerate(columns.values())})
-    names = pd.Index(list(columns), tupleize_cols=False, dtype=object)
-    return replace(sheet, cells=cells.set_axis(names, axis=1).set_axis(sheet.cells.index))
+        columns[f"unnamed {number}" if title == "" else title] = cells.array
+    cells = pd.DataFrame(dict(enumerate(columns.values())), sheet.cells.index)
+    cells.columns = pd.Index(list(columns), tupleize_cols=False, dtype=object)
+    return replace(sheet, cells=cells)
 
 
 def _turned(sheet: Sheet) -> Sheet:
     """A table with a row per party and a column per date, the other way round."""
-    titles = [str(title) for title in sheet.cells.columns]
-    if not _are_dates(titles[1:], fewest=1) or sheet.cells.iloc[:, 0].dtype != "str":
+    dates = [str(title) for title in sheet.cells.columns[1:]]
+    if not _are_dates(dates, fewest=1) or (parties := sheet.cells.iloc[:, 0]).dtype != "str":
         return sheet
-    if any(precisions(list(sheet.cells.iloc[:3, 0]))):  # the titles are parties' numbers
+    if any(precisions(list(parties[:3]))):  # the titles are parties' numbers
         return sheet
-    cells = sheet.cells.iloc[:, 1:].astype("str").fillna("").T.set_axis(titles[1:])
-    cells.insert(0, "date", pd.array(titles[1:], dtype="str"))
-    return _titled(replace(sheet, cells=cells), ["date", *sheet.cells.iloc[:, 0]])
+    shares = sheet.cells.iloc[:, 1:].astype("str").fillna("").to_numpy()
+    columns = [pd.Series(cells, dtype="str") for cells in (dates, *shares)]
+    return _titled(replace(sheet, cells=pd.DataFrame(index=dates)), ["date", *parties], columns)
 
 
 def _are_dates(titles: Sequence[str], fewest: int) -> bool:

@@ -12,10 +12,11 @@ from hustings.core.limits import MAX_OPTIONS
 from hustings.reading.headings import OTHERS
 from hustings.reading.parties import Parties, party_key
 from hustings.reading.series import screening
-from hustings.reading.series.grid import grid_of_frame
+from hustings.reading.series.dated import Dated
+from hustings.reading.series.grid import titled_frame
 from hustings.reading.series.headings import UNDECIDED
 from hustings.reading.series.results import keep_one_nation
-from hustings.reading.series.table import Dated, read_dated
+from hustings.reading.series.table import read_dated
 
 _FEWEST_IMAGINED = 3  # so many polls in the future are a scenario, and no slip of the year
 
@@ -23,7 +24,7 @@ _FEWEST_IMAGINED = 3  # so many polls in the future are a scenario, and no slip 
 def read_polls(table: Any, results: Dated, cut_off: pd.Timestamp) -> Dated:
     """The usable polls of a pandas or Polars table. None is judged by any after the cut-off."""
     parties = results.shares.columns
-    dated = read_dated(grid_of_frame(table, "polls"), is_polls=True, parties=parties)
+    dated = read_dated(titled_frame(table, "polls"), is_polls=True, parties=parties)
     keep_one_nation(dated)
     _name_parties(dated, parties)
     _refuse_unplaced(dated, results)

@@ -9,8 +9,9 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.dates import Day, as_span
-from hustings.reading.series.grid import grid_of_frame
-from hustings.reading.series.table import Dated, read_dated
+from hustings.reading.series.dated import Dated
+from hustings.reading.series.grid import titled_frame
+from hustings.reading.series.table import read_dated
 
 LARGEST_TOTAL = 1.05  # rounding can take a row past one; beyond this, a party is counted twice
 _LARGE_PARTY = 0.1
@@ -19,7 +20,7 @@ _NEAR = 1.5  # as a ratio: few large parties move further between two elections
 
 def read_series(table: Any, name: str) -> Dated:
     """One country's results, from a pandas or Polars table."""
-    dated = read_dated(grid_of_frame(table, name), is_polls=False)
+    dated = read_dated(titled_frame(table, name), is_polls=False)
     keep_one_nation(dated)
     check_results(dated)
     return dated
@@ -45,7 +46,7 @@ def keep_one_nation(dated: Dated) -> None:
                 f"{dated.source} has rows for {listed(places.dropna().unique())}. "
                 f"Give it the rows of one {role} only."
             )
-    if areas.isna().any():
+    if areas.isna().any() and areas.notna().any():
         dated.drop_rows("of " + areas + ", not the nation")
 
 

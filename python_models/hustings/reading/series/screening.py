@@ -8,6 +8,7 @@ import pandas as pd
 
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.reading.parties import party_key
+from hustings.reading.series.dated import where
 from hustings.reading.series.headings import RESULT_ROW
 
 LARGEST_TOTAL = 1.1  # rounding adds a few points at most
@@ -30,8 +31,8 @@ def unusable(rows: pd.DataFrame, shares: pd.DataFrame, results: pd.DataFrame) ->
     return (
         rows["fault"]
         .fillna(over)
-        .fillna(_where(~(totals > 0), "it names no party"))
-        .fillna(_where(is_result, "it is an election's result"))
+        .fillna(where(~(totals > 0), "it names no party"))
+        .fillna(where(is_result, "it is an election's result"))
     )
 
 
@@ -125,7 +126,3 @@ def _is_far(one: Floats, other: Floats) -> Flags:
     gap = np.abs(one - other)
     is_multiple = np.maximum(one, other) >= _FREAK_RATIO * np.minimum(one, other)
     return (gap >= _FREAK_GAP) | (is_multiple & (gap >= _FREAK_RATIO_GAP))
-
-
-def _where(is_so: pd.Series, reason: str) -> pd.Series:
-    return pd.Series(reason, is_so.index[is_so], dtype="str")

@@ -23,7 +23,7 @@ _SELDOM_SHARES = [headings.TOTAL, headings.MARGIN, headings.VOTERS, headings.ROL
 
 
 def is_never_a_share(title: Hashable) -> bool:
-    return any(term(title) for term in _NEVER_SHARES)
+    return not headings.words(title) or any(term(title) for term in _NEVER_SHARES)
 
 
 def is_seldom_a_share(title: Hashable) -> bool:
@@ -32,41 +32,50 @@ def is_seldom_a_share(title: Hashable) -> bool:
 
 def not_shares(figures: pd.DataFrame, days: pd.Series, known: Collection[Hashable]) -> Reasons:
     """The columns that count, number or compare, each with why. `known` are parties."""
-    figures = figures.mask(figures.isin(MISSING_CODES) & (figures.abs() > 9))
-    reasons = {}
-    for title in (title for title in figures if title not in known):
-        column = figures[title].dropna()
-        negative = column[column < 0]
-        if len(negative) > len(column) / 10 and not negative.isin(MISSING_CODES).all():
+    values = figures.to_numpy(copy=True)
+    is_code = np.isin(values, MISSING_CODES)
+    values[is_code & (np.abs(values) > 9)] = np.nan
+    reasons, columns = {}, {}
+    for title, column, codes in zip(figures, values.T, is_code.T, strict=True):
+        is_given, is_negative = ~np.isnan(column), column < 0
+        is_signed = is_negative.sum() > is_given.sum() / 10 and not codes[is_negative].all()
+        if title not in known and is_signed:
             reasons[title] = "often negative"
-        elif _is_serial(column, days[column.index]):
+        elif title not in known and _is_serial(column[is_given], days, is_given):
             reasons[title] = "a serial number"
-    is_large = figures.drop(columns=list(reasons)).median() > 100
-    large = [title for title in is_large.index[is_large] if title not in known]
+        elif is_given.any():
+            columns[title] = column[is_given]
+    is_large = {title: np.median(column) > 100 for title, column in columns.items()}
+    large = [title for title in columns if is_large[title] and title not in known]
     unexplained = [title for title in large if not is_seldom_a_share(title)]
     # If they are as many as the rest, they are the parties, in votes.
-    kept = unexplained if len(unexplained) >= (~is_large).sum() else []
+    kept = unexplained if len(unexplained) >= len(columns) - sum(is_large.values()) else []
     reasons |= {title: "too large for shares" for title in large if title not in kept}
-    counts = _among_fractions(figures.drop(columns=list(reasons)), known)
+    counts = _among_fractions({t: c for t, c in columns.items() if t not in reasons}, known)
     return reasons | dict.fromkeys(counts, "whole numbers among fractions")
 
 
 def whole_of_shares(shares: pd.DataFrame) -> int:
     """100 for per cents and 1 for fractions, as most rows have it."""
-    largest = shares.max(axis="columns")
-    totals, largest = shares.sum(axis="columns")[largest > 0], largest[largest > 0]
+    values = np.nan_to_num(shares.to_numpy())
+    values = values[(values > 0).any(axis=1)]
+    totals, largest = values.sum(axis=1), values.max(axis=1, initial=0)
     is_over = largest > 1
     if not is_over.any():
         return 1
     # A small party passes 1% by degrees, where a slip jumps, and fractions add up to one at most.
-    is_small = largest[is_over].min() < 5 * largest[~is_over].max() and shares.shape[1] == 1
+    is_small = (
+        largest[is_over].min() < 5 * largest[~is_over].max(initial=0) and values.shape[1] == 1
+    )
     return 100 if is_small or (is_over | (totals > _LARGEST_FRACTION)).mean() >= 0.5 else 1
 
 
 def in_other_units(shares: pd.DataFrame, whole: int) -> Flags:
     """Rows in date order that are fractions among per cents: a hundredth of their neighbours."""
+    if whole == 1:
+        return np.zeros(len(shares), dtype=bool)
     totals = shares.sum(axis="columns")
-    is_small = (shares.max(axis="columns") <= 1) & (totals > 0) & (whole == 100)
+    is_small = (shares.max(axis="columns") <= 1) & (totals > 0)
     usual = totals.where(~is_small & (totals > 0))
     ratios = [100 * totals / near for near in (usual.ffill(), usual.bfill())]
     return (is_small & (ratios[0].between(0.5, 2) | ratios[1].between(0.5, 2))).to_numpy()
@@ -77,6 +86,8 @@ def derived(shares: pd.DataFrame, known: Collection[Hashable]) -> Reasons:
     reasons: Reasons = {}
     whole = 100 if shares.max(axis="columns").median() > _LARGEST_FRACTION else 1
     answers = shares.loc[:, [title in known or not UNDECIDED(title) for title in shares]]
+    if all(title in known for title in answers):
+        return reasons
     while answers.shape[1] > 2 or any(map(is_seldom_a_share, answers.columns[1:])):
         found = _derivations(answers, whole)
         title, why = next((each for each in found if each[0] not in known), (None, ""))
@@ -107,10 +118,11 @@ def _derivations(answers: pd.DataFrame, whole: int) -> Iterator[tuple[Hashable, 
     leads &= np.median(totals[:, None] - values / whole, axis=0) <= 1 + ROUNDING
     yield from ((titles[at], "the lead") for at in order if leads[at])
     steps = arithmetic.rounding_of(values)
-    for at in (at for at in order if is_telling[at] or is_over):
+    could_add_up = is_over | is_suspect | (is_telling & (len(values) >= 2 * _FEWEST_ROWS))
+    for at in order[could_add_up[order]]:
         others = np.delete(np.arange(len(titles)), at)
         parts = arithmetic.parts_of(values[:, at], values[:, others], steps.min())
-        if parts is None or not (is_over or is_suspect[at] or len(values) >= 2 * _FEWEST_ROWS):
+        if parts is None:
             continue
         if parts.sum() == 2 and others[parts][-1] == len(titles) - 1:
             yield titles[-1], "one column less another"
@@ -119,17 +131,20 @@ def _derivations(answers: pd.DataFrame, whole: int) -> Iterator[tuple[Hashable, 
     if is_over:
         misses = np.median(np.abs(totals[:, None] - values / whole - 1), axis=0)
         best, second = np.argsort(misses)[:2]
-        if misses[best] <= ROUNDING / 2 and misses[second] > 2 * misses[best] + 0.005:
+        is_whole = misses[best] <= ROUNDING / 2
+        # Polls of seats add up to a chamber, more steadily with every party than without one.
+        is_steadier = np.std(totals - values[:, best] / whole) <= np.std(totals) + 1e-9
+        if is_steadier and is_whole and misses[second] > 2 * misses[best] + 0.005:
             yield titles[best], "the other columns are the whole vote"
         yield from ((title, "it takes the sum past 100%") for title in titles[is_suspect])
 
 
-def _is_serial(column: pd.Series, days: pd.Series) -> bool:
+def _is_serial(values: Floats, days: pd.Series, rows: Flags) -> bool:
     """It counts the rows, or the weeks or months of the calendar."""
-    if len(column) < _FEWEST_ROWS or (column % 1).any() or column.nunique() < _FEWEST_ROWS:
+    if (values % 1).any() or len(np.unique(values)) < _FEWEST_ROWS:
         return False
-    values: Floats = column.to_numpy()
-    calendar = [days.dt.isocalendar()["week"], days.dt.month, days.dt.day]
+    dates = pd.DatetimeIndex(days)[rows]
+    calendar = [dates.isocalendar()["week"], dates.month, dates.day]
     is_calendar = any((values == part.to_numpy(float)).mean() >= 0.9 for part in calendar)
     steps = np.diff(values)
     # A party may gain a point in each of a few polls, but not in every one of many.
@@ -139,15 +154,19 @@ def _is_serial(column: pd.Series, days: pd.Series) -> bool:
     return is_calendar or is_count or (is_shuffled_count and len(values) >= 2 * _FEWEST_ROWS)
 
 
-def _among_fractions(figures: pd.DataFrame, known: Collection[Hashable]) -> list[Hashable]:
+def _among_fractions(
+    columns: dict[Hashable, Floats], known: Collection[Hashable]
+) -> list[Hashable]:
     """Columns of whole numbers, where the others are fractions that make up much of a vote."""
-    is_small = figures.quantile(arithmetic.MOST_ROWS, interpolation="lower") <= 1
-    is_whole = ~(figures % 1 > 0).any() & (figures.max() >= 1)
-    small, whole = figures.loc[:, is_small & ~is_whole], list(figures.columns[is_whole])
-    if any(title in known for title in whole) or (~is_small & ~is_whole).any() or small.empty:
+    whole = [t for t, column in columns.items() if not (column % 1).any() and column.max() >= 1]
+    small = [title for title in columns if title not in whole]
+    if not whole or not small or any(title in known for title in whole):
+        return []
+    if any((columns[title] <= 1).mean() < arithmetic.MOST_ROWS for title in small):
         return []
     if any(title in known for title in small):
         return whole
     # Small parties' per cents, beside large parties' whole ones, add up to little beside them.
-    is_vote = figures[whole].sum(axis="columns").median() >= 50 and len(whole) > 1
-    return whole if not is_vote and 0.4 <= small.sum(axis="columns").median() <= 1.1 else []
+    of_whole, of_small = (sum(np.median(columns[t]) for t in some) for some in (whole, small))
+    is_vote = of_whole >= 50 and len(whole) > 1
+    return whole if not is_vote and 0.4 <= of_small <= _LARGEST_FRACTION else []
