@@ -50,10 +50,6 @@ seeds:
 models:
   hustings:
     +materialized: replaced_table
-    sources:
-      +materialized: table
-      +schema: sources
-      +post-hook: "{{ raise_step_problem() }}"
     staging:
       +schema: staging
       +materialized: view
@@ -63,6 +59,7 @@ models:
       +materialized: table
       +post-hook: "{{ raise_step_problem() }}"
       +schema: quality
+      +meta: {parts: [checks]}
     fits:
       +materialized: table
       +schema: fits

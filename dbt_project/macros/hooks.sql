@@ -37,6 +37,9 @@
             'columns': columns,
         }}) %}
     {% endfor %}
+    {% for name, source in graph.sources.items() %}
+        {% do nodes.update({name: {'kind': 'source', 'schema': source.schema, 'table': source.identifier}}) %}
+    {% endfor %}
     {% do return(nodes) %}
 {% endmacro %}
 
@@ -90,6 +93,12 @@
 
 {% macro raise_step_problem() %}
     {% do stop_if_any('select problem from ' ~ this ~ ' where problem is not null') %}
+    {% set undeclared %}
+        select '{{ this.identifier }} made a part that its YAML does not declare: ' || part
+        from {{ this }}
+        where part not in (select unnest({{ model.config.meta.get('parts', []) | list }}))
+    {% endset %}
+    {% do stop_if_any(undeclared) %}
 {% endmacro %}
 
 

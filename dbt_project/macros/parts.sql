@@ -1,6 +1,12 @@
-{# One of the tables that a Python model stored. See hustings.warehouse.steps. #}
+{# One of the tables that a Python model declares, as `meta.parts`, and stores. See hustings.warehouse.steps. #}
 {% macro part(step, name) %}
     {%- set listing = ref(step) -%}
+    {%- if execute -%}
+        {%- set parts = graph.nodes['model.' ~ project_name ~ '.' ~ step].config.meta.parts -%}
+        {%- if name not in parts -%}
+            {%- do stop(step ~ ' has no part ' ~ name ~ '. Its YAML declares: ' ~ parts | join(', ')) -%}
+        {%- endif -%}
+    {%- endif -%}
     {{- return('"' ~ listing.schema ~ '"."' ~ step ~ '__' ~ name ~ '"') -}}
 {% endmacro %}
 
@@ -25,5 +31,13 @@
     {%- for step in steps %}
         ({{ declared_part(step, name, {'step': sql_text(step)}) }})
         {{ 'union all' if not loop.last }}
+    {%- endfor %}
+{% endmacro %}
+
+
+{# The same table of every source, stacked. #}
+{% macro every_source(table) %}
+    {%- for name in ['local', 'general', 'census', 'polls', 'history', 'maps', 'data_folder'] %}
+        select * from {{ source(name, table) }} {{ 'union all' if not loop.last }}
     {%- endfor %}
 {% endmacro %}

@@ -6,6 +6,7 @@ It starts from the seeds and the warehouse of the first release, which must go o
 import pandas as pd
 import pytest
 
+from hustings import open_warehouse
 from tests.commands import hustings
 from tests.warehouse.format_1 import unpack
 from tests.warehouse.wards import arguments, own_table, query, write
@@ -79,12 +80,17 @@ def test_awkward_names_stay_text(built):
     assert {NAMES["Ward 0"], "'=1+1"} <= set(pd.read_csv(folder / "wards.csv")["ward_name"])
 
 
-def test_only_what_changed_is_refitted(built):
+def test_only_what_changed_is_refitted_and_the_summary_says_what_moved(built):
     folder = built[0]
     assert "Nothing has changed" in hustings(*arguments(folder), *SETTINGS).stdout
-    changed = ["--vars", SETTINGS[1].replace("folds: 2", "flow_models: [hierarchical], folds: 2")]
-    log = hustings(*arguments(folder), *changed, "--verbose").stdout
+    write(folder, "local/more.csv", own_table(["Union", "SPD"], wards=1).assign(council="New"))
+    changed = SETTINGS[1].replace("folds: 2", "flow_models: [hierarchical], folds: 2")
+    log = hustings(*arguments(folder, "source:local+"), "--vars", changed, "--verbose").stdout
     assert "fit_national is unchanged" in log
-    assert "raw_files is unchanged" in log
     assert "fit_flows is unchanged" not in log
-    assert "(the var flow_models changed), nothing moved" in log
+    assert "(local/more.csv added, the var flow_models changed)" in log
+    moved = open_warehouse(folder / "warehouse").changes().set_index("subject")
+    assert moved.loc["wards", ["before", "after"]].tolist() == [28, 29]
+
+    changed = changed.replace("folds: 2", "folds: 2, new_party: SPD")
+    assert "Published" in hustings(*arguments(folder, "fit_flows+"), "--vars", changed).stdout

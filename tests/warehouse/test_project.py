@@ -7,16 +7,20 @@ import shutil
 import numpy as np
 import pytest
 
+from hustings.readers.layout import load_layouts
 from hustings.sample.wards import OPTIONS, simulate_wards
 from tests.commands import run
 
 
-def test_the_sql_passes_its_unit_tests(sample_folder, tmp_path):
+def test_the_sql_passes_its_unit_tests_and_may_name_only_real_parts(sample_folder, tmp_path):
     (tmp_path / "build").mkdir()
     shutil.copy(sample_folder / "build/hustings.duckdb", tmp_path / "build")
     places = ["--target-path", tmp_path / "target", "--log-path", tmp_path / "logs"]
     result = run("dbt", "test", "--select", "test_type:unit", *places, HUSTINGS_WAREHOUSE=tmp_path)
     assert "PASS contest_parties::a_slate_is_divided" in result.stdout
+    misspelt = ["compile", "--inline", "from {{ part('fit_flows', 'matirx') }}", *places]
+    result = run("dbt", *misspelt, check=False, HUSTINGS_WAREHOUSE=tmp_path)
+    assert "fit_flows has no part matirx" in result.stdout
 
 
 def test_every_fit_waits_for_the_gate(sample_folder):
@@ -82,3 +86,12 @@ def test_only_british_backtests_carry_british_notes(request, warehouse, is_briti
         "from seat_backtests"
     )
     assert [tuple(map(bool, row)) for row in found.fetchall()] == [(is_british, is_british)]
+
+
+def test_each_layout_is_a_source_and_each_source_is_read(sample_folder):
+    manifest = json.loads((sample_folder / "build/target/manifest.json").read_text())
+    declared = {(s["source_name"], s["name"]) for s in manifest["sources"].values()}
+    assert {(x.folder, x.name) for x in load_layouts() if not x.not_read} < declared
+    assert all(manifest["child_map"][source] for source in manifest["sources"])
+    # `hustings build --select` always remakes it, which would leave any such reader out of date.
+    assert manifest["child_map"]["model.hustings.build_info"] == []

@@ -5,6 +5,8 @@ models:
       election. One row per part.
     config:
       meta:
+        parts: [curve, diagnostics, notes, profiles, scores, similar, splits, summary, votes,
+          weights]
         archetypes: "{{ var('archetypes') | as_native }}"
         interval: "{{ var('interval') | as_number }}"
         folds: "{{ var('folds') | as_number }}"

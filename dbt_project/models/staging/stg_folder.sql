@@ -1,4 +1,1 @@
-select
-    is_simulated,
-    files_read
-from {{ part('raw_files', 'folder') }}
+select is_simulated from {{ source('data_folder', 'origin') }}

@@ -49,7 +49,9 @@ def read_folder(
         | credit(name, digest, is_simulated)
         for name, digest in digests.items()
     ] + [{"file": name, "rows_read": 0, "reason": why} for name, why in listing.unread.items()]
-    sources = pd.DataFrame(records, columns=_SOURCES)
+    sources = pd.DataFrame(records, columns=_SOURCES).astype(
+        dict.fromkeys(_SOURCES, "str") | {"rows_read": "Int64"}
+    )
     notes = [note for contents in read.values() for t in contents.tables for note in t.notes]
     return parts | {
         "sources": sources,
@@ -57,12 +59,6 @@ def read_folder(
             {"file": "str", "sheet": "str", "file_row": "Int64", "reason": "str"}
         ),
         "notes": pd.DataFrame({"note": [*_unread_notes(sources, read), *notes]}, dtype="str"),
-        "folder": pd.DataFrame(
-            {
-                "is_simulated": [is_simulated],
-                "files_read": sum(bool(c.tables) for c in read.values()),
-            }
-        ),
     }
 
 

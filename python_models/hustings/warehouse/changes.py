@@ -88,7 +88,8 @@ class Changes:
         if self.figures.empty:
             return f"{self.heading}, nothing moved."
         moves = [f"{r.subject} {r.figure} {r.change:+.1f}; " for r in self.leading.itertuples()]
-        return f"{self.heading}: {''.join(moves)}{len(self.figures):,} in all: `hustings changes`."
+        rest = f"`hustings changes` lists all {len(self.figures):,}."
+        return f"{self.heading}: {''.join(moves)}{rest}"
 
 
 def find_changes(warehouse: Path) -> Changes | None:

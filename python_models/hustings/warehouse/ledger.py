@@ -4,7 +4,7 @@ A table is current if it was built after everything that it reads, and its tests
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 
 from duckdb import DuckDBPyConnection
@@ -14,15 +14,15 @@ from hustings.core.errors import InputError
 
 @dataclass(frozen=True)
 class Node:
-    """What the `project_graph` macro says of a dbt model, seed or data test."""
+    """What the `project_graph` macro says of a dbt source, model, seed or data test."""
 
     kind: str
-    parents: list[str]
     schema: str
     table: str
-    settings: str
-    description: str
-    columns: dict[str, str]  # name: description
+    parents: list[str] = field(default_factory=list)
+    settings: str = ""  # a fit's vars; the digest of a source's files
+    description: str = ""
+    columns: dict[str, str] = field(default_factory=dict)  # name: description
 
 
 Graph = dict[str, Node]
@@ -43,7 +43,8 @@ def check_parents(connection: DuckDBPyConnection, graph: Graph, selected: list[s
 def forget(connection: DuckDBPyConnection, graph: Graph, selected: Iterable[str]) -> None:
     """Before a run: what it is about to rebuild, and all that reads from it, is out of date."""
     kept = _load(connection, graph) - set(selected)
-    _save(connection, graph, _with_all_parents(graph, kept))
+    sources = {name for name, node in graph.items() if node.kind == "source"}
+    _save(connection, graph, _with_all_parents(graph, kept) | sources)
 
 
 def record(connection: DuckDBPyConnection, graph: Graph, succeeded: set[str]) -> set[str]:
@@ -75,7 +76,7 @@ def _with_all_parents(graph: Graph, nodes: set[str]) -> set[str]:
 
 
 def _load(connection: DuckDBPyConnection, graph: Graph) -> set[str]:
-    """A fit that was made with other settings than today's is not current."""
+    """What was made with other settings, or from other files, than today's is not current."""
     connection.execute("create schema if not exists build")
     connection.execute("create table if not exists build.built (name varchar, settings varchar)")
     built = connection.execute("from build.built").fetchall()

@@ -2,6 +2,7 @@
 
 import glob
 import json
+from dataclasses import replace
 from typing import Any
 
 from dbt.adapters.duckdb.plugins import BasePlugin
@@ -11,7 +12,7 @@ from duckdb import DuckDBPyConnection
 
 from hustings.core.cache import use_cache
 from hustings.core.errors import InputError
-from hustings.warehouse import inputs, ledger, paths, seeds, settings, working
+from hustings.warehouse import inputs, ledger, loading, paths, seeds, settings, working
 from hustings.warehouse.lock import lock_build_folder
 from hustings.warehouse.publish import NOT_PUBLISHED, publish
 from hustings.warehouse.workers import start_workers
@@ -45,12 +46,24 @@ class Plugin(BasePlugin):
         inputs.check_inputs()
         self.seeds = seeds.own_seeds(inputs.input_files())
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
-        with self.connection.cursor() as cursor:
-            ledger.check_parents(cursor, self.graph, selected)
-            ledger.forget(cursor, self.graph, selected)
         is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
         if is_first and "model.hustings.fit_flows" in selected:
             start_workers("hustings.flows.linear.fit")
+        with self.connection.cursor() as cursor:
+            self._load_sources(cursor, selected)
+            ledger.check_parents(cursor, self.graph, selected)
+            ledger.forget(cursor, self.graph, selected)
+
+    def _load_sources(self, cursor: DuckDBPyConnection, selected: list[str]) -> None:
+        """A selection that starts further down, such as `fit_flows+`, leaves the files alone."""
+        sources = {n: (x.schema, x.table) for n, x in self.graph.items() if x.kind == "source"}
+        parents = (p for name in selected if name in self.graph for p in self.graph[name].parents)
+        read = {sources[parent] for parent in parents if parent in sources}
+        if read - ({loading.ORIGIN} & loading.digests(cursor).keys()):
+            loading.load(cursor)
+        digests = loading.digests(cursor)
+        for name, table in sources.items():
+            self.graph[name] = replace(self.graph[name], settings=digests.get(table, ""))
 
     def seed_override(self, seed: str, columns: dict[str, dict[str, Any]]) -> str:
         """Where SQL can load the user's version of a seed from, if there is one."""

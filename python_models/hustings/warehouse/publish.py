@@ -6,7 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from hustings.core.labels import listed
-from hustings.warehouse import ledger, paths, published, replacing
+from hustings.warehouse import ledger, loading, paths, published, replacing
 from hustings.warehouse.ledger import Graph, Node
 from hustings.warehouse.published import quoted
 
@@ -28,8 +28,8 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
         starts = [f"{table}+" for table in ledger.where_to_start(graph, current)]
         advice = f", or add `{' '.join(starts)}` to the selection" if len(starts) <= 4 else ""
         return f"{NOT_PUBLISHED} {listed(stale)} would be out of date. Build everything{advice}."
-    is_simulated, files_read = connection.execute("from sources.raw_files__folder").fetchall()[0]
-    if is_simulated or not files_read:
+    [(is_simulated, has_files)] = connection.execute(f"from {'.'.join(loading.ORIGIN)}").fetchall()
+    if is_simulated or not has_files:
         replacing.check(replacing.BY_THE_SAMPLE if is_simulated else replacing.BY_NOTHING)
     staged = paths.build_folder() / "next.duckdb"
     staged.unlink(missing_ok=True)

@@ -31,6 +31,20 @@ def own_seeds(listing: Listing) -> dict[str, Path]:
     return {seed: listing.files[name] for seed, name in found.items()}
 
 
+def for_reading(listing: Listing) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The polling days and the parties' labels, which the files are read by."""
+    found = {
+        name: paths.PROJECT / SEEDS / f"{name}.csv" for name in ("polling_days", "party_mapping")
+    }
+    found |= own_seeds(listing)
+    days = read_seed(found["polling_days"], {"election_date": {"type": "DATE"}}).dropna()
+    names: dict[str, dict[str, Any]] = {
+        name: {"type": "VARCHAR", "optional": True} for name in ("name", "labels", "predecessors")
+    }
+    parties = read_seed(found["party_mapping"], {"party": {"type": "VARCHAR"}} | names)
+    return days, parties.melt()["value"].str.split("|").explode().to_frame("label")
+
+
 def read_seed(path: Path, declared: Mapping[str, Mapping[str, Any]]) -> pd.DataFrame:
     """Read like any other file. Each column is declared by its DuckDB `type` and its `meta`."""
     columns = {

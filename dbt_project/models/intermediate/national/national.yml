@@ -9,6 +9,7 @@ models:
       materialized: table
       post_hook: "{{ raise_step_problem() }}"
       meta:
+        parts: [answers, notes, polls]
         home: "{{ var('polled_country') }}"
         wider: "{{ var('wider_country') }}"
   - name: screened_polls

@@ -4,6 +4,8 @@ models:
   - name: match_parties
     description: The party mapping, applied to those labels. One row per part.
     config:
+      meta:
+        parts: [labels]
       materialized: table
       post_hook: "{{ raise_step_problem() }}"
   - name: party_labels

@@ -7,7 +7,7 @@ with matched as (
         cast(hexes.q as integer) as q,
         cast(hexes.r as integer) as r,
         count(*) over (partition by hexes.file, seats.boundaries) as seats_on_map
-    from {{ part('raw_files', 'hexes') }} as hexes
+    from {{ source('maps', 'hexes') }} as hexes
     inner join {{ ref('seats') }} as seats on hexes.code = seats.seat_code
     -- A few codes are shared between boundary sets, so a map must hold most of a set's seats.
     qualify 2 * seats_on_map > (

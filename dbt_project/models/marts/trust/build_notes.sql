@@ -1,5 +1,5 @@
 {% set steps = [
-    'raw_files', 'screen_polls', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'
+    'screen_polls', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_seats'
 ] %}
 
 with from_steps as (
@@ -12,3 +12,8 @@ select
     'wards' as step,
     note
 from {{ ref('ward_notes') }}
+union all
+select
+    'raw_files' as step,
+    note
+from {{ ref('stg_reading_notes') }}

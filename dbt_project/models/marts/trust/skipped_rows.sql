@@ -1,1 +1,1 @@
-{{ declared_part('raw_files', 'skipped_rows') }}
+{{ every_source('skipped_rows') }}

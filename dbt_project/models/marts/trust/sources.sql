@@ -1,1 +1,2 @@
-{{ declared_part('raw_files', 'sources') }}
+{{ every_source('files') }}
+order by file

@@ -4,4 +4,4 @@ select
     2024 as new_boundaries,
     new_code,
     share_of_new_seat
-from {{ part('raw_files', 'boundary_overlaps') }}
+from {{ source('general', 'boundary_overlaps') }}

@@ -12,7 +12,7 @@ select
     cast(votes as bigint) as votes,
     cast(electorate as bigint) as electorate,
     case when is_sitting then cast(cast(member_id as bigint) as varchar) end as sitting_member_id
-from {{ part('raw_files', 'seat_candidates') }}
+from {{ source('general', 'seat_candidates') }}
 union all by name
 select
     file,
@@ -27,4 +27,4 @@ select
     cast(votes as bigint) as votes,
     cast(electorate as bigint) as electorate,
     cast(valid_votes as bigint) as valid_votes
-from {{ part('raw_files', 'notional_results') }}
+from {{ source('general', 'notional_results') }}

@@ -1,12 +1,12 @@
-{% for source, boundaries in [('census_2011', 2010), ('census_2021', 2024)] %}
+{% for summary, boundaries in [('census_2011', 2010), ('census_2021', 2024)] %}
     select
-        '{{ source }}' as source,
+        '{{ summary }}' as source,
         {{ boundaries }} as boundaries,
         seat_code,
         seat_name,
         variable as source_column,
         value / 100 as fraction
-    from {{ part('raw_files', source) }}
+    from {{ source('census', summary) }}
     union all by name
 {% endfor %}
 
@@ -17,7 +17,7 @@
         {{ key }},
         unnest(['rural', 'highly_rural']) as source_column,
         unnest([rural, highly_rural]) as fraction
-    from {{ part('raw_files', 'rural_' ~ boundaries) }}
+    from {{ source('census', 'rural_' ~ boundaries) }}
     union all by name
 {% endfor %}
 
@@ -27,7 +27,7 @@ select
     seat_code,
     variable as source_column,
     value as fraction
-from {{ part('raw_files', 'sexual_orientation') }}
+from {{ source('census', 'sexual_orientation') }}
 union all by name
 select
     'scotland_qualifications' as source,
@@ -35,7 +35,7 @@ select
     seat_code,
     qualification as source_column,
     fraction
-from {{ part('raw_files', 'scotland_qualifications') }}
+from {{ source('census', 'scotland_qualifications') }}
 union all by name
 select
     'scotland_tenure' as source,
@@ -44,7 +44,7 @@ select
     tenure as source_column,
     households as counted,
     lower(tenure) = 'all occupied households' as is_total
-from {{ part('raw_files', 'scotland_tenure') }}
+from {{ source('census', 'scotland_tenure') }}
 union all by name
 select
     'house_sales' as source,
@@ -53,5 +53,5 @@ select
     price_band as source_column,
     sales as counted,
     lower(price_band) = 'total' as is_total
-from {{ part('raw_files', 'house_sales') }}
+from {{ source('census', 'house_sales') }}
 where year between 2018 and 2024 -- the whole years

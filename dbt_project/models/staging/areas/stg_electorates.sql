@@ -4,4 +4,4 @@ select
     seat_code,
     cast(electorate as bigint) as electorate,
     cast(valid_votes as bigint) as valid_votes
-from {{ part('raw_files', 'seat_electorates') }}
+from {{ source('general', 'seat_electorates') }}

@@ -4,4 +4,4 @@ select
     area,
     variable,
     value
-from {{ part('raw_files', 'own_census') }}
+from {{ source('census', 'own_census') }}

@@ -2,7 +2,7 @@ select
     2024 as boundaries,
     withdrawn_code,
     seat_code
-from {{ part('raw_files', 'revised_seat_codes') }}
+from {{ source('general', 'revised_seat_codes') }}
 union distinct
 select
     2024 as boundaries,

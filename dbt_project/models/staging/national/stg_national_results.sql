@@ -7,7 +7,7 @@ with results as (
         end_date as election_date,
         party,
         share
-    from {{ part('raw_files', 'own_results') }}
+    from {{ source('history', 'own_results') }}
     union all by name
     select
         'parlgov' as source,
@@ -17,7 +17,7 @@ with results as (
         party_id,
         party_name_short as party,
         vote_share / 100 as share
-    from {{ part('raw_files', 'parlgov') }}
+    from {{ source('history', 'parlgov') }}
     union all by name
     select
         'pollbase' as source,
@@ -26,7 +26,7 @@ with results as (
         end_date as election_date,
         party,
         share / 100 as share
-    from {{ part('raw_files', 'pollbase') }}
+    from {{ source('polls', 'pollbase') }}
     where is_result
     union all by name
     select

@@ -2,17 +2,17 @@ with readings as (
     select
         *,
         'own' as source
-    from {{ part('raw_files', 'own_polls') }}
+    from {{ source('polls', 'own_polls') }}
     union all by name
     select
         *,
         if(is_recent, 'recent', 'own') as source
-    from {{ part('raw_files', 'json_polls') }}
+    from {{ source('polls', 'json_polls') }}
     union all by name
     select
         * replace (share / 100 as share),
         'pollbase' as source
-    from {{ part('raw_files', 'pollbase') }}
+    from {{ source('polls', 'pollbase') }}
     where not is_result
     union all by name
     select
@@ -24,7 +24,7 @@ with readings as (
         poll_date as end_date,
         party,
         poll_support / 100 as share
-    from {{ part('raw_files', 'us_poll_averages') }}
+    from {{ source('polls', 'us_poll_averages') }}
 )
 
 select

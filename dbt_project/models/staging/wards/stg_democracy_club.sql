@@ -18,4 +18,4 @@ select
     total_electorate as electorate,
     contains(lower(ballot_paper_id), '.by.') as is_by_election,
     coalesce(cancelled_poll, false) as is_cancelled
-from {{ part('raw_files', 'democracy_club') }}
+from {{ source('local', 'democracy_club') }}

@@ -11,4 +11,4 @@ select
     votes,
     seats,
     elected as is_elected
-from {{ part('raw_files', 'handbook_candidates') }}
+from {{ source('local', 'handbook_candidates') }}

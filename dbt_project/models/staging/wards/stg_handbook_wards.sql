@@ -6,4 +6,4 @@ select
     seats,
     turnout,
     electorate
-from {{ part('raw_files', 'handbook_wards') }}
+from {{ source('local', 'handbook_wards') }}

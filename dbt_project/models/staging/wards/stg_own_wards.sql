@@ -14,4 +14,4 @@ select
     electorate,
     ballots,
     coalesce(by_election, false) as is_by_election
-from {{ part('raw_files', 'own_wards') }}
+from {{ source('local', 'own_wards') }}
