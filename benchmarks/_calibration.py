@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
-from scipy.special import ndtri
+from scipy.special import expit, ndtri
 
 from benchmarks._known_flows import Case
 from hustings.core.arrays import Floats, Integers
@@ -30,25 +30,39 @@ Name = tuple[str, ...]  # a constant's path within `Constants`
 
 _MOST_AREAS = 400  # that get a table while searching
 _MOST_CASES = 130  # of one family
-_PENALTY = 0.003  # on each squared step from the start, for what few problems bear on
+_PENALTY = 0.001  # on each squared step from the start, for what few problems bear on
+_BIAS_PENALTY = 0.3  # likewise, in log likelihood
 _QUANTILES = np.array([0.1, 0.5, 0.9])
+_COVERAGE_WEIGHT, _SHARPNESS = 10, 8  # missing by three points costs 1% of the loss
+_CERTAIN = 2e-5  # the spread of a finalist's cells, which are known
 _NUDGE, _REACHES = 0.15, (1.0, 1.0, 0.7, 0.4, 0.2)
-_PLAIN, _BIAS = PlainPrior(1.0, 0.5, 0.5, 0.6, 0.3), Bias(1.5, 0.0, 0.4, 0.1, 200, 100, 0.03, 0.5)
+_PLAIN, _BIAS = (
+    PlainPrior(1.0, 0.5, 0.5, 0.6, 0.3),
+    Bias(1.5, 0.0, 0.4, 0.1, 0.1, 200, 100, 0.03, 0.5),
+)
 
 
 def start(surveys: SurveyPrior) -> Constants:
     """Round numbers, the same for every kind, from which every search begins. Zeros stay."""
-    groups = replace(_PLAIN, loyalty=0.0, loyalty_sd=0.0)
-    turnout = replace(_PLAIN, correlation=0.0, partial_correlation=0.0)
-    runoff = PlainPrior(0.0, 0.0, 0.0, _PLAIN.cell_sd, 0.0)
-    over_time = replace(_BIAS, small_party=0.5, pull_power=0.0)
-    return Constants(surveys, 0.5, 0.5, _PLAIN, runoff, groups, turnout, over_time, *[_BIAS] * 3)
+    plain = replace(_BIAS, context=0.0, pull_power=0.0)
+    return Constants(
+        surveys,
+        partial_correlation=0.5,
+        stability=0.5,
+        same_day=_PLAIN,
+        runoff=PlainPrior(0.0, 0.0, 0.0, _PLAIN.cell_sd, 0.0),
+        turnout=replace(_PLAIN, correlation=0.0, pooled_correlation=0.0),
+        over_time_bias=replace(plain, small_party=0.5),
+        same_day_bias=_BIAS,
+        runoff_bias=plain,
+        turnout_bias=plain,
+    )
 
 
 def learn_over_time(cases: Sequence[Case], constants: Constants) -> Constants:
     """The bias is what makes the areas likeliest under the surveys' prior, so it needs no truth.
 
-    Only two weights are fitted to these few elections' own surveys.
+    Only three weights are then fitted to these few elections' own surveys.
     """
     trials, names = _trials(cases), _free(constants, "over_time_bias")
     countries = Counter(case.election[:2] for case in cases)
@@ -57,25 +71,20 @@ def learn_over_time(cases: Sequence[Case], constants: Constants) -> Constants:
     def cost(steps: Floats) -> float:
         moved = _at(constants, names, steps)
         evidence = weights @ [trial.log_evidence(moved) for trial in trials]
-        return (0.3 * steps @ steps - evidence) / 30  # scaled for a first step of about one
+        return _BIAS_PENALTY * steps @ steps - evidence
 
-    options = {"eps": 0.03, "maxiter": 12, "maxfun": 150}
-    found = minimize(cost, np.zeros(len(names)), method="L-BFGS-B", options=options)
+    options = {"final_tr_radius": 0.03, "maxfev": 200}
+    found = minimize(cost, np.zeros(len(names)), method="COBYQA", options=options)
     trials += [Trial(case, positions=False) for case in cases]
     return _learn(
-        trials, [("partial_correlation",), ("stability",)], _at(constants, names, found.x)
+        trials,
+        [("partial_correlation",), ("stability",), ("over_time_bias", "small_party")],
+        _at(constants, names, found.x),
     )
 
 
 def learn_counted(name: str, cases: Sequence[Case], constants: Constants) -> Constants:
     """The prior of that name, and its bias."""
-    if name == "groups":  # too few elections to learn spreads, so they take the split tickets'
-        constants = replace(
-            constants, groups=replace(constants.groups, cell_sd=constants.same_day.cell_sd)
-        )
-        return _learn(
-            _trials(cases), [(name, "correlation"), (name, "partial_correlation")], constants
-        )
     return _learn(
         _trials(cases), _free(constants, name) + _free(constants, f"{name}_bias"), constants
     )
@@ -176,7 +185,12 @@ def _cost(move: Floats, linear: Floats, families: Integers, steps: Floats) -> fl
     errors, log_spreads = linear @ np.append(1, move)
     misses = errors[:, None] + np.exp(log_spreads)[:, None] * ndtri(_QUANTILES)
     pinball = np.maximum(misses * (1 - _QUANTILES), -misses * _QUANTILES).sum(axis=1)
-    return np.log(np.bincount(families, pinball)).sum() + _PENALTY * np.sum((steps + move) ** 2)
+    # The loss is mostly that of large cells, so the share of all cells covered is held near 80%.
+    is_uncertain = linear[1, :, 0] > np.log(_CERTAIN)
+    inside = expit(_SHARPNESS * (ndtri(_QUANTILES[-1]) - np.abs(errors) / np.exp(log_spreads)))
+    covered = np.bincount(families, inside * is_uncertain) / np.bincount(families, is_uncertain)
+    by_family = np.log(np.bincount(families, pinball)) + _COVERAGE_WEIGHT * (covered - 0.8) ** 2
+    return by_family.sum() + _PENALTY * np.sum((steps + move) ** 2)
 
 
 def _trials(cases: Sequence[Case]) -> list[Trial]:

@@ -1,5 +1,6 @@
 """Problems whose table was counted or surveyed, and how an estimate of one is scored."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,6 +26,11 @@ POSITIONS = {party: family for family, parties in FAMILIES.items() for party in 
 _BRITISH_NAMES = {"Green": "Grn", "Other": "Oth", "Did not vote": "DNV"}
 _BRITISH_NAMES |= dict.fromkeys(["UKIP", "BRX", "RUK"], "Ref")
 _LARGE_PARTY = 0.15  # of the earlier vote
+_KEY = """told: given the kind and the parties' families. untold: given neither.
+error_index: per cent of voters in the wrong cell.
+interval_score: the 80% intervals' width plus ten times each miss, in per cent of voters.
+covered: cells within them, once a survey's own noise is added (target: 72% to 88%).
+covered_as_is: without that noise. covered_uncertain: without the cells that are known exactly."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,9 +127,10 @@ def score(case: Case, draws: Floats) -> dict[str, float]:
         lower, upper = np.quantile(_surveyed(draws, case.survey.to_numpy()), [0.1, 0.9], axis=0)
         slack = 1e-6 * truth.sum()
     is_covered = (lower - slack <= truth) & (truth <= upper + slack)
+    is_uncertain = upper - lower > slack
     return scores | {
         "covered": is_covered.mean(),
-        "covered_uncertain": is_covered[upper - lower > slack].mean(),
+        "covered_uncertain": is_covered[is_uncertain].mean() if is_uncertain.any() else np.nan,
     }
 
 
@@ -137,6 +144,32 @@ def excess_loyalty(case: Case, estimate: Floats) -> list[tuple[str, float]]:
         (classes.get(name, "non-voters"), excess.loc[name, name])
         for name in excess.index.intersection(excess.columns).difference(["Oth", "Other"])
     ]
+
+
+def print_scores(cases: Sequence[Case], draws: Mapping[str, Sequence[Floats]]) -> None:
+    """`draws` has each method's draws for each case."""
+    pairs = [(method, *pair) for method in draws for pair in zip(cases, draws[method], strict=True)]
+    scores = [
+        {"family": case.family, "method": method} | score(case, each)
+        for method, case, each in pairs
+    ]
+    print(_KEY)
+    print(
+        pd.DataFrame(scores).groupby(["family", "method"]).mean().round(2).to_string(), end="\n\n"
+    )
+    excess = [
+        (method, case.family, *option)
+        for method, case, each in pairs
+        if case.survey is not None
+        for option in excess_loyalty(case, each.mean(axis=0))
+    ]
+    table = pd.DataFrame(excess, columns=["method", "family", "options", "excess"])
+    table = pd.concat([table, table.assign(family="all")])
+    print("Points of loyalty in excess of the surveys' (target: within 2):")
+    print(
+        table.pivot_table("excess", ["options", "method"], "family").round(1).to_string(),
+        end="\n\n",
+    )
 
 
 def _surveyed(draws: Floats, survey: Floats) -> Floats:

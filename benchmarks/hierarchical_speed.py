@@ -1,20 +1,24 @@
-"""CPU time against pyei on one real district, then on large simulated problems.
+"""CPU time against the release and against pyei, then on large simulated problems.
 
 HUSTINGS_PEER_PYTHON names a Python that has pyei. Without it, uv installs pyei for this run.
 """
 
 import os
 import resource
+import string
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks._flow_calls import seconds_each
 from benchmarks._hierarchical_data import District, error_index, split_ticket_districts
+from benchmarks._released import RELEASE, as_released
 from hustings import fit_flows
 from hustings.flows.hierarchical.simulate import simulate_areas
 
@@ -53,9 +57,20 @@ def run_pyei(district: District) -> tuple[float, float]:
             return error_index(result["table"], district.truth.to_numpy()), float(result["seconds"])
 
 
+def against_release(districts: Sequence[District]) -> None:
+    wide = simulate_areas(500, string.ascii_letters[:26] + "0123", voters=5000, area_effect=0.1)
+    for name, problems, target in (("A district", districts[::6], 2), ("30 options", [wide], 4)):
+        jobs = [{"before": problem.before, "after": problem.after} for problem in problems]
+        now, released = seconds_each(jobs, 3), as_released(seconds_each, jobs, 3)
+        print(
+            f"{name}: {now:.4f} CPU s, against {released:.4f} in {RELEASE}: "
+            f"{released / now:.1f} times as fast (target: {target})"
+        )
+
+
 def main() -> None:
     districts = split_ticket_districts()
-    timed_fit(districts[0].before, districts[0].after)  # imports; the shape differs from the next
+    against_release(districts)
     district = next(one for one in districts if (one.election, one.name) == DISTRICT)
     matrix, seconds = timed_fit(district.before, district.after)
     error = error_index(matrix["voters"].to_numpy(), district.truth.to_numpy().ravel())

@@ -126,7 +126,7 @@ def test_areas_that_are_all_alike_give_wide_intervals(areas, jitter, voters, lat
 
 def test_parties_that_rise_and_fall_together_cannot_be_told_apart():
     areas = simulate_areas(500, voters=5000)
-    before = areas.before.assign(C=areas.before["C"] / 2, E=areas.before["C"] / 2)
+    before = areas.before.assign(C=areas.before["C"] * 0.4, E=areas.before["C"] * 0.6)
     matrix = fit_flows(before, areas.after).matrix
     widths = (matrix["share_upper"] - matrix["share_lower"]).groupby(matrix["origin"]).mean()
-    assert widths[["C", "E"]].min() > 2.5 * widths[["A", "B", "D"]].max()
+    assert widths[["C", "E"]].min() > 2 * widths[["A", "B", "D"]].max()

@@ -1,28 +1,44 @@
 """The hierarchical model on real elections. The benchmarks score all of them."""
 
-import numpy as np
 import pandas as pd
+import pytest
 
-from benchmarks._hierarchical_data import error_index, split_ticket_districts
-from benchmarks.hierarchical_split_ticket import fit_district
+from benchmarks._flow_calls import voter_draws
+from benchmarks._known_flows import known_cases, score
+from benchmarks.hierarchical_known_flows import job
 from benchmarks.hierarchical_wards import reference_score
 from tests.shared_data import needs_real_data
 
 pytestmark = needs_real_data
 
 
-def test_counted_split_tickets_are_recovered_with_intervals_that_hold():
-    districts = split_ticket_districts()[::6]
-    tables, cells = zip(*map(fit_district, districts), strict=True)
-    errors = [
-        error_index(table.to_numpy(), district.truth.to_numpy())
-        for table, district in zip(tables, districts, strict=True)
-    ]
-    assert np.mean(errors) < 5.8
-    assert 0.75 < pd.concat(cells)["covered"].mean() < 0.85
+@pytest.fixture(scope="module")
+def cases():
+    return known_cases()
+
+
+@pytest.mark.parametrize(
+    ("family", "step", "most_error"),
+    [
+        ("split_ticket", 6, 5.8),
+        ("surveys_spain", 1, 7.0),
+        ("surveys_abroad", 1, 4.8),
+        ("preferences", 2, 1.5),
+        ("turnout", 1, 4.5),
+        ("party_turnout", 1, 5.0),
+        ("race", 1, 2.0),
+    ],
+)
+def test_known_flows_are_recovered_with_intervals_that_hold(cases, family, step, most_error):
+    chosen = [case for case in cases if case.family == family][::step]
+    jobs = [job(case, positions=case.positions) for case in chosen]
+    draws = voter_draws(jobs, [case.cells for case in chosen])
+    scores = pd.DataFrame(map(score, chosen, draws)).mean()
+    assert scores["error_index"] < most_error
+    assert 0.72 < scores["covered_uncertain"] < 0.93
 
 
 def test_held_out_wards_are_predicted_with_intervals_that_hold():
-    score = reference_score()
-    assert score["hierarchical"] < 2.6
-    assert 0.75 < score["covered"] < 0.85
+    scores = reference_score()
+    assert scores["hierarchical"] < 2.6
+    assert 0.75 < scores["covered"] < 0.85

@@ -6,6 +6,7 @@ from hustings.core.arrays import Floats
 
 _SWEEPS_PER_CHECK = 5
 _PLAIN_SWEEPS = 60
+_NOTHING = 1e-100  # stands in for a sum of zero, so that zeros stay zero
 
 
 def rake(
@@ -65,7 +66,7 @@ def _newton_step(tables: Floats, row_totals: Floats) -> Floats:
     """Sweeps crawl on nearly diagonal tables. This jumps, given that the columns match."""
     by_table = np.ascontiguousarray(np.moveaxis(tables, -1, 0))
     columns = by_table.sum(axis=1, keepdims=True)
-    totals = columns.sum(axis=2, keepdims=True)
+    totals = columns.sum(axis=2, keepdims=True) + _NOTHING
     rows = by_table.sum(axis=2, keepdims=True)
     shares = _ratio(by_table, rows)
     gap = columns.mT - shares.mT @ row_totals.T[..., None]
@@ -75,5 +76,4 @@ def _newton_step(tables: Floats, row_totals: Floats) -> Floats:
 
 
 def _ratio(target: Floats, current: Floats) -> Floats:
-    """Finite where there is nothing to scale, so that zeros stay zero."""
-    return target / (current + 1e-100)
+    return target / (current + _NOTHING)

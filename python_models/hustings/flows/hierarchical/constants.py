@@ -29,7 +29,7 @@ class PlainPrior:
 
     loyalty: float
     correlation: float  # the weight of two options' correlation across areas
-    partial_correlation: float
+    pooled_correlation: float  # the same, for the voters of a pool of small parties
     cell_sd: float
     loyalty_sd: float
 
@@ -41,7 +41,8 @@ class Bias:
     exaggeration: float  # multiplies the log odds
     small_party: float  # added to loyalty for each factor of e by which a party is smaller
     discrepancy_sd: float  # of each cell
-    context_sd: float  # of the slopes by which an area's make-up sways everyone in it
+    context: float  # how far an area's make-up sways everyone in it, as it would an individual
+    context_sd: float  # and in any other way
     slope_areas: float  # the most areas that the slopes can be worth
     covariance_areas: float  # and the residuals' covariance
     area_sd: float  # the typical pull on a destination that is peculiar to one area
@@ -55,12 +56,11 @@ class Constants:
     surveys: SurveyPrior
     partial_correlation: float  # its weight beside the surveys, which know no geography
     stability: float  # likewise
-    same_day: PlainPrior
+    same_day: PlainPrior  # and for groups, of which there are too few elections to learn from
     runoff: PlainPrior
-    groups: PlainPrior
     turnout: PlainPrior
     over_time_bias: Bias
-    same_day_bias: Bias  # and for groups
+    same_day_bias: Bias
     runoff_bias: Bias
     turnout_bias: Bias
 
@@ -99,74 +99,71 @@ LEARNED = Constants(
         unplaced_sd=0.59,
         loyalty_sd=0.32,
     ),
-    partial_correlation=0.64,
-    stability=0.91,
+    partial_correlation=0.78,
+    stability=1.25,
     same_day=PlainPrior(
-        loyalty=0.91,
-        correlation=0.78,
-        partial_correlation=0.45,
-        cell_sd=0.59,
-        loyalty_sd=0.2,
+        loyalty=0.96,
+        correlation=0.98,
+        pooled_correlation=0.42,
+        cell_sd=0.57,
+        loyalty_sd=0.14,
     ),
     runoff=PlainPrior(
         loyalty=0.0,
         correlation=0.0,
-        partial_correlation=0.0,
-        cell_sd=0.45,
-        loyalty_sd=0.0,
-    ),
-    groups=PlainPrior(
-        loyalty=0.0,
-        correlation=0.75,
-        partial_correlation=0.64,
-        cell_sd=0.59,
+        pooled_correlation=0.0,
+        cell_sd=0.49,
         loyalty_sd=0.0,
     ),
     turnout=PlainPrior(
-        loyalty=0.85,
+        loyalty=0.89,
         correlation=0.0,
-        partial_correlation=0.0,
-        cell_sd=0.29,
-        loyalty_sd=0.29,
+        pooled_correlation=0.0,
+        cell_sd=0.26,
+        loyalty_sd=0.37,
     ),
     over_time_bias=Bias(
-        exaggeration=1.75,
-        small_party=0.58,
-        discrepancy_sd=0.37,
-        context_sd=0.12,
+        exaggeration=1.81,
+        small_party=1.15,
+        discrepancy_sd=0.5,
+        context=0.0,
+        context_sd=0.1,
         slope_areas=16,
-        covariance_areas=12,
-        area_sd=0.026,
+        covariance_areas=11,
+        area_sd=0.025,
         pull_power=0.0,
     ),
     same_day_bias=Bias(
-        exaggeration=1.4,
+        exaggeration=1.28,
         small_party=0.0,
-        discrepancy_sd=0.39,
-        context_sd=0.12,
-        slope_areas=250,
-        covariance_areas=110,
+        discrepancy_sd=0.28,
+        context=0.15,
+        context_sd=0.1,
+        slope_areas=140,
+        covariance_areas=150,
         area_sd=0.026,
-        pull_power=0.63,
+        pull_power=0.61,
     ),
     runoff_bias=Bias(
-        exaggeration=1.1,
+        exaggeration=1.19,
         small_party=0.0,
-        discrepancy_sd=0.13,
+        discrepancy_sd=0.085,
+        context=0.0,
         context_sd=0.11,
-        slope_areas=580,
-        covariance_areas=34,
-        area_sd=0.045,
-        pull_power=-0.16,
+        slope_areas=960,
+        covariance_areas=30,
+        area_sd=0.042,
+        pull_power=0.0,
     ),
     turnout_bias=Bias(
-        exaggeration=1.42,
+        exaggeration=1.32,
         small_party=0.0,
-        discrepancy_sd=0.45,
-        context_sd=0.11,
-        slope_areas=830,
-        covariance_areas=99,
-        area_sd=0.049,
-        pull_power=0.32,
+        discrepancy_sd=0.53,
+        context=0.0,
+        context_sd=0.051,
+        slope_areas=1700,
+        covariance_areas=94,
+        area_sd=0.06,
+        pull_power=0.0,
     ),
 )

@@ -24,9 +24,9 @@ def build_model(regression: Regression, allowed: Flags, hypothesis: Hypothesis) 
     by_row = inverse + regression.faint_variation * inverse @ inverse
     by_row *= 1 + regression.dof / bias.slope_areas
     reference = laplace.reference_flows(regression, allowed, hypothesis)
-    response = bias.context_sd * likelihood.sampling_covariance(reference, regression)
+    context = likelihood.context_covariance(reference, regression, bias)
     slope_covariance = np.kron(by_row, regression.covariance)
-    slope_covariance += np.kron(np.eye(len(by_row)), response @ pulls @ response)
+    slope_covariance += np.kron(np.eye(len(by_row)), context)
 
     with pm.Model() as model:
         standard = pm.Normal("standard_log_odds", shape=prior.mean.size)
@@ -43,8 +43,10 @@ def build_model(regression: Regression, allowed: Flags, hypothesis: Hypothesis) 
         # Goodman's regression estimates those flows.
         after = pt.dot(regression.before, flows)
         pm.Normal("log_mean", pt.log(after), likelihood.MEAN_SD, observed=np.log(regression.after))
-        slopes = (rows.T @ flows @ columns).ravel()
-        pm.MvNormal("slopes", slopes, slope_covariance, observed=regression.slopes.ravel())
+        slopes = rows.T @ flows @ columns + likelihood.contextual_slopes(
+            reference, regression, bias
+        )
+        pm.MvNormal("slopes", slopes.ravel(), slope_covariance, observed=regression.slopes.ravel())
 
         # Its residuals are multinomial noise and each area's own pull. Both shrink with loyalty.
         variances = pt.exp(

@@ -22,6 +22,7 @@ CONSTANCY = Bias(
     exaggeration=1,
     small_party=0,
     discrepancy_sd=0.15,
+    context=0,
     context_sd=0,
     slope_areas=3000,
     covariance_areas=100,
@@ -30,8 +31,8 @@ CONSTANCY = Bias(
 )
 _CONSTANCY_SD = 0.6  # added to each cell and to loyalty: such voters are not those of the surveys
 # Its prior odds. Between elections they can be generous, since even ten real areas refute it.
-# Real tables of the other kinds often pass for it without obeying it.
-_CONSTANCY_OVER_TIME, _CONSTANCY_OTHERWISE = 5.0, 0.01
+# Real tables of the other kinds sometimes pass for it without obeying it.
+_CONSTANCY_OVER_TIME, _CONSTANCY_OTHERWISE = 5.0, 0.3
 _OTHER_KIND = 0.2  # the prior odds of a kind that the tables do not suggest but do not rule out
 # The partial correlation for two names to be one party. Every party may have a candidate, but
 # between elections few change their names.
@@ -96,7 +97,9 @@ def _of_kind(
     constants: Constants,
     odds: float,
 ) -> Hypothesis:
-    sides = origins, destinations = results.origins, results.destinations
+    sides = results.origins, results.destinations
+    if kind == "runoff" and not results.same_party.any():  # so the finalists must be found
+        return replace(_of_kind("same_day", results, geography, constants, odds), kind=kind)
     own = results.same_name & (kind != "groups")
     if kind in {"same_day", "over_time"} and not is_turnout(results):
         is_renaming = kind == "over_time" and results.same_party.any()
@@ -104,20 +107,19 @@ def _of_kind(
             results, geography.partial_correlation, _NEW_NAME if is_renaming else _OWN_CANDIDATE
         )
 
-    bias = constants.runoff_bias if kind == "runoff" else constants.same_day_bias
-    if is_turnout(results):
-        bias = constants.turnout_bias
-        normal = prior.plain_prior(*sides, own, geography, constants.turnout)
-    elif kind == "over_time":
-        bias, normal = (
-            constants.over_time_bias,
-            _over_time(results, own, geography, constants),
-        )
+    if kind == "over_time" and not is_turnout(results):
+        normal, bias = _over_time(results, own, geography, constants), constants.over_time_bias
     else:
-        normal = prior.plain_prior(*sides, own, geography, getattr(constants, kind))
-    if kind == "runoff":
-        normal = replace(normal, mean=np.where(results.same_party, _FINALIST_LOYALTY, normal.mean))
-    offset = -bias.small_party * (own & destinations.is_party) * prior.log_size(origins)[:, None]
+        learned, bias = constants.same_day, constants.same_day_bias
+        if is_turnout(results):
+            learned, bias = constants.turnout, constants.turnout_bias
+        elif kind == "runoff":
+            learned, bias = constants.runoff, constants.runoff_bias
+        normal = prior.plain_prior(*sides, own, geography, learned)
+        between = prior.affinity(*sides, constants.surveys) * (~own & (kind != "groups"))
+        finalists = results.same_party & (kind == "runoff")
+        normal = replace(normal, mean=normal.mean + between + _FINALIST_LOYALTY * finalists)
+    offset = -bias.small_party * (own & results.destinations.is_party) * prior.earlier_size(*sides)
     discrepancy = bias.discrepancy_sd * prior.cell_scale(*sides)
     return Hypothesis(kind, normal, bias, offset, discrepancy, odds)
 

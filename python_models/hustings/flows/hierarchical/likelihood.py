@@ -10,6 +10,7 @@ from hustings.flows.hierarchical.constants import Bias
 from hustings.flows.hierarchical.regression import Regression
 
 MEAN_SD = 0.05  # of the log of a destination's mean share: loose, since raking then matches it
+_FINEST_SLOPE = 0.005  # no slope is trusted to under half a point, even from data without noise
 _TYPICAL_SHARE = 0.25  # of the destination for which the spreads of pulls are stated
 
 
@@ -27,6 +28,19 @@ def pull_covariance(regression: Regression, bias: Bias) -> Floats:
     """Of independent pulls on the destinations, up to a factor."""
     axes, shares = regression.destination_axes, regression.after
     return (axes.T * shares * (shares / _TYPICAL_SHARE) ** bias.pull_power) @ axes
+
+
+def contextual_slopes(flows: Floats, regression: Regression, bias: Bias) -> Floats:
+    """What context adds to the slopes: everyone is pulled the way that their neighbours lean."""
+    leanings = regression.origin_axes.T @ flows @ regression.destination_axes
+    return bias.context * leanings @ sampling_covariance(flows, regression)
+
+
+def context_covariance(flows: Floats, regression: Regression, bias: Bias) -> Floats:
+    """Of what context adds to each row of the slopes."""
+    response = bias.context_sd * sampling_covariance(flows, regression)
+    floor = _FINEST_SLOPE**2 * np.eye(len(response))
+    return response @ pull_covariance(regression, bias) @ response + floor
 
 
 def covariance_dof(regression: Regression, bias: Bias) -> float:
@@ -48,14 +62,16 @@ class Likelihood:
         # and one of the columns make diagonal.
         information, rows = np.linalg.eigh(regression.gram)
         whitener, log_det = _whiten(regression.covariance)
-        response = bias.context_sd * sampling_covariance(reference, regression) @ whitener
-        context, columns = np.linalg.eigh(response.T @ self.pulls @ response)
+        context = context_covariance(reference, regression, bias)
+        context, columns = np.linalg.eigh(whitener.T @ context @ whitener)
         columns, information = whitener @ columns, np.maximum(information, 1e-12)
         sampling = (1 + regression.dof / bias.slope_areas) / information
         sampling /= regression.reliability(information)
         self.origin_axes = regression.origin_axes @ rows
         self.destination_axes = regression.destination_axes @ columns
-        self.slopes = rows.T @ regression.slopes @ columns
+        self.slopes = (
+            rows.T @ (regression.slopes - contextual_slopes(reference, regression, bias)) @ columns
+        )
         self.slope_sd = np.sqrt(np.add.outer(sampling, np.maximum(context, 0)))
 
         # The terms that differ between hypotheses; the Wishart's is by Stirling's formula.

@@ -31,6 +31,7 @@ class Options:
 
     names: np.ndarray
     shares: Floats  # of everyone, non-voters included
+    reach: Floats  # the part of everyone to whom it was offered
     is_non_voter: Flags
     is_party: Flags  # neither the non-voters nor a pool of small parties
     families: np.ndarray  # one of FAMILIES, or ""
@@ -47,6 +48,7 @@ def describe_options(
     votes: Floats,
     non_voter: str | None,
     positions: Mapping[str, str | float],
+    reach: Floats | None = None,
 ) -> Options:
     is_non_voter = np.array([name == non_voter for name in names])
     is_pool = np.array([bool(_OTHERS.fullmatch(name)) for name in names])
@@ -57,6 +59,7 @@ def describe_options(
     return Options(
         names=np.array(names),
         shares=votes / votes.sum(),
+        reach=np.ones(len(names)) if reach is None else reach,
         is_non_voter=is_non_voter,
         is_party=~is_non_voter & ~is_pool,
         families=families,

@@ -28,21 +28,26 @@ def survey_mean(
     origins: Options, destinations: Options, own: Flags, learned: SurveyPrior
 ) -> Floats:
     """A log-linear model: quasi-independence, with a linear-by-linear association of positions."""
-    earlier, later = log_size(origins)[:, None], log_size(destinations)
+    earlier, later = earlier_size(origins, destinations), _log_size(destinations.vote_shares)
     of_party = learned.loyalty + learned.size * (earlier + later) / 2
     of_party += learned.change * np.abs(later - earlier)
     of_party += [learned.family_loyalty.get(family, 0) for family in destinations.families]
     of_rest = np.where(destinations.is_non_voter, learned.non_voters, learned.others)
 
+    loyalty = np.where(destinations.is_party, of_party, of_rest)
+    return np.where(own, loyalty, affinity(origins, destinations, learned))
+
+
+def affinity(origins: Options, destinations: Options, learned: SurveyPrior) -> Floats:
+    """Between different parties, from their positions; 0 where either has none."""
     rows, columns = (np.nan_to_num(_scores(side, learned)) for side in (origins, destinations))
-    same_family = (
-        np.equal.outer(origins.families, destinations.families) & (origins.families != "")[:, None]
-    )
+    same_family = np.equal.outer(origins.families, destinations.families)
+    same_family &= destinations.families != ""
     in_blocs = np.outer(origins.blocs != "", destinations.blocs != "")
     same_bloc = np.where(np.equal.outer(origins.blocs, destinations.blocs), 1, -1) * in_blocs
-    between = np.outer(rows, columns) + learned.same_family * same_family
-    between += learned.same_bloc * same_bloc
-    return np.where(own, np.where(destinations.is_party, of_party, of_rest), between)
+    return (
+        np.outer(rows, columns) + learned.same_family * same_family + learned.same_bloc * same_bloc
+    )
 
 
 def survey_covariance(
@@ -69,21 +74,26 @@ def plain_prior(
     geography: Geography,
     learned: PlainPrior,
 ) -> Normal:
-    mean = learned.loyalty * own + learned.correlation * geography.correlation
-    mean += learned.partial_correlation * geography.partial_correlation
+    weights = np.where(origins.is_party, learned.correlation, learned.pooled_correlation)
+    mean = learned.loyalty * own + weights[:, None] * geography.correlation
     unseen = _UNSEEN_SD * (1 - geography.trust)
     covariance = np.diag((learned.cell_sd * cell_scale(origins, destinations)) ** 2 + unseen**2)
     return Normal(mean, covariance + learned.loyalty_sd**2 * np.outer(own, own))
 
 
-def log_size(options: Options) -> Floats:
-    return np.log((options.vote_shares + _SMALLEST_PARTY) / _TYPICAL_PARTY)
+def earlier_size(origins: Options, destinations: Options) -> Floats:
+    """Origins x destinations. To stand more widely is not to grow, so reach is held the same."""
+    return _log_size(np.outer(origins.vote_shares / origins.reach, destinations.reach))
 
 
 def cell_scale(origins: Options, destinations: Options) -> Floats:
     """Small cells' log odds stray further: twice as far for a cell 256 times smaller."""
     sizes = np.outer(origins.shares, destinations.shares).ravel()
     return (_TYPICAL_CELL / (sizes + _SMALLEST_CELL)) ** (1 / 8)
+
+
+def _log_size(shares: Floats) -> Floats:
+    return np.log((shares + _SMALLEST_PARTY) / _TYPICAL_PARTY)
 
 
 def _scores(options: Options, learned: SurveyPrior) -> Floats:

@@ -72,7 +72,7 @@ def regress(results: Results) -> Regression:
 
     by_size = used * size_weights(voters)
     by_size /= by_size[used].mean()
-    weights: Floats = np.asarray(by_size, dtype=float)
+    weights = by_size
     for remaining in range(_REWEIGHTINGS, -1, -1):
         centred = _within_groups(columns, groups, weights)
         if first:
@@ -85,7 +85,7 @@ def regress(results: Results) -> Regression:
         )
         if remaining:
             distance = by_size * ((residuals @ np.linalg.inv(covariance)) * residuals).sum(axis=1)
-            weights = by_size * (_TAILS + len(covariance)) / (_TAILS + distance)
+            weights = np.asarray(by_size * (_TAILS + len(covariance)) / (_TAILS + distance))
     return Regression(
         before=before,
         after=after,

@@ -61,19 +61,24 @@ def arrange(problem: Problem) -> tuple[Results, Order]:
     before, after = before[:, origins], after[:, destinations]
     groups = np.argsort(np.bincount(areas.groups, np.sqrt(after).sum(axis=1)), kind="stable")
 
-    def options(names: tuple[str, ...], order: Integers, votes: Floats) -> Options:
-        chosen = [names[index] for index in order]
-        return describe_options(chosen, votes.sum(axis=0), problem.non_voter, problem.positions)
+    stood_before = _stood(before, areas.stood_before[:, origins])
+    stood_after = _stood(after, areas.stood_after[:, destinations])
+
+    def options(names: tuple[str, ...], order: Integers, votes: Floats, stood: Flags) -> Options:
+        chosen, reach = [names[index] for index in order], votes.sum(axis=1) @ stood / votes.sum()
+        return describe_options(
+            chosen, votes.sum(axis=0), problem.non_voter, problem.positions, reach
+        )
 
     results = Results(
         before=before,
         after=after,
-        stood_before=_stood(before, areas.stood_before[:, origins]),
-        stood_after=_stood(after, areas.stood_after[:, destinations]),
+        stood_before=stood_before,
+        stood_after=stood_after,
         groups=np.argsort(groups)[areas.groups],
         covariates=areas.covariates,
-        origins=options(problem.origins, origins, before),
-        destinations=options(problem.destinations, destinations, after),
+        origins=options(problem.origins, origins, before, stood_before),
+        destinations=options(problem.destinations, destinations, after, stood_after),
         allowed=problem.allowed[origins][:, destinations],
     )
     return results, Order(origins, destinations, groups)

@@ -1,0 +1,37 @@
+"""Run a function against the released code, which is taken from git, for a like-for-like rival."""
+
+import io
+import os
+import pickle
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+RELEASE, COMMIT = "0.1.0", "f614b36"
+_ROOT = Path(__file__).parents[1]
+_CALL = """
+import pickle, sys
+function, arguments = pickle.load(sys.stdin.buffer)
+pickle.dump(function(*arguments), sys.stdout.buffer)
+"""
+
+
+def as_released(function: Callable[..., Any], *arguments: Any) -> Any:
+    """The function's module must import only what the release has."""
+    command = ["git", "-C", _ROOT, "archive", COMMIT, "python_models"]
+    archive = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    with tempfile.TemporaryDirectory() as scratch, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        tar.extractall(scratch, filter="data")
+        finished = subprocess.run(
+            [sys.executable, "-c", _CALL],
+            input=pickle.dumps((function, arguments)),
+            stdout=subprocess.PIPE,
+            cwd=_ROOT,
+            env=os.environ | {"PYTHONPATH": str(Path(scratch, "python_models"))},
+            check=True,
+        )
+    return pickle.loads(finished.stdout)

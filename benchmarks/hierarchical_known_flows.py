@@ -1,0 +1,102 @@
+"""The default flow model on every problem whose table is known, beside the release and rivals.
+
+The shipped constants were learned on these problems. `hierarchical_constants` leaves each out.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from benchmarks._flow_calls import voter_draws
+from benchmarks._hierarchical_data import error_index, warehouse_table
+from benchmarks._known_flows import POSITIONS, Case, british_cases, known_cases, print_scores
+from benchmarks._released import RELEASE, as_released
+from hustings import fit_flows
+from tests.shared_data import DATA
+
+CENSUS = ["degree", "no_qualifications", "owned_outright", "social_rented"]
+CENSUS += ["age_18_24", "age_65_plus", "ethnic_white", "muslim"]
+
+
+def job(case: Case, **keywords: Any) -> dict[str, Any]:
+    return {"before": case.before, "after": case.after, "groups": case.groups} | keywords
+
+
+def print_rivals() -> None:
+    split = pd.read_csv(DATA / "split_ticket" / "peer_scores.csv").assign(family="split_ticket")
+    peers = pd.concat([pd.read_csv(DATA / "known_flows" / "peer_scores.csv"), split])
+    peers = peers[~peers["method"].str.startswith("hustings")].dropna(subset="error_index")
+    scores = peers.groupby(["family", "method"])["error_index"].agg(["mean", "size"])
+    scores = scores[scores["size"] == scores.groupby("family")["size"].transform("max")]
+    print("The best rival that ran on the whole family, and its error index:")
+    print(
+        scores.loc[scores.groupby("family")["mean"].idxmin(), "mean"].round(2).to_string(),
+        end="\n\n",
+    )
+
+
+def print_per_cents(cases: Sequence[Case]) -> None:
+    """Per cents hide the areas' sizes, so each area's table is weighted by its size afterwards."""
+    gaps = []
+    for case in cases:
+        sizes = case.after.sum(axis="columns")
+        before, after = (
+            100 * side.div(side.sum(axis=1), axis=0) for side in (case.before, case.after)
+        )
+        counts = fit_flows(**job(case)).by_area
+        shares = fit_flows(**job(case, before=before, after=after)).by_area
+        shares["voters"] *= shares["area"].map(sizes) / 100
+        tables = [
+            each.groupby(["origin", "destination"])["voters"].sum().to_numpy()
+            for each in (shares, counts)
+        ]
+        gaps.append((case.family, error_index(*tables)))
+    print("Per cent of voters placed differently, given per cents in place of counts:")
+    table = pd.DataFrame(gaps, columns=["family", "gap"]).groupby("family")["gap"].mean()
+    print(table.round(2).to_string(), end="\n\n")
+
+
+def print_census(rows: pd.DataFrame) -> None:
+    rows = rows[(rows["from_date"].dt.year == 2024) & (rows["to_date"].dt.year == 2026)]
+    before, after = (
+        rows.assign(voters=rows[f"{side}_share"] * rows[f"{side}_electorate"])[
+            rows[f"{side}_stood"]
+        ].pivot(index="ward_id", columns="option", values="voters")
+        for side in ("from", "to")
+    )
+    given = {"groups": rows.groupby("ward_id")["council"].first(), "kind": "over_time"}
+    given["positions"] = {party: POSITIONS[party] for party in after if party in POSITIONS}
+    census = pd.read_csv(DATA / "reference" / "ward_census.csv", index_col="ward_code")
+    plain = fit_flows(before, after, **given).matrix
+    print(f"Wards of 2024 to 2026 ({len(after)}), per cent of each origin:")
+    shares = plain.pivot(index="origin", columns="destination", values="share")
+    print((100 * shares).round().astype(int).to_string())
+    for columns in (CENSUS, list(census.loc[:, "no_religion":"age_65_plus"])):
+        moved = fit_flows(
+            before, after, covariates=census.loc[after.index, columns], **given
+        ).matrix
+        outside = ~moved["share"].between(plain["share_lower"], plain["share_upper"])
+        print(
+            f"With {len(columns)} census covariates, {outside.sum()} of {len(plain)} means leave "
+            f"their intervals (target: at most 2). The largest move is "
+            f"{100 * np.abs(moved['share'] - plain['share']).max():.1f} points."
+        )
+
+
+def main() -> None:
+    cases = known_cases() + british_cases()
+    cells, untold = [case.cells for case in cases], [job(case) for case in cases]
+    told = [job(case, kind=case.kind, positions=case.positions) for case in cases]
+    draws = {"told": voter_draws(told, cells), "untold": voter_draws(untold, cells)}
+    print_scores(cases, draws | {RELEASE: as_released(voter_draws, untold, cells)})
+    print_rivals()
+    print_per_cents(
+        [case for place, case in enumerate(cases) if case.kind != "same_day" or place % 4 == 0]
+    )
+    print_census(warehouse_table("ward_pairs", "local"))
+
+
+if __name__ == "__main__":
+    main()
