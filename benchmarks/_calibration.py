@@ -32,6 +32,7 @@ _MOST_AREAS = 400  # that get a table while searching
 _MOST_CASES = 130  # of one family
 _PENALTY = 0.001  # on each squared step from the start, for what few problems bear on
 _BIAS_PENALTY = 0.3  # likewise, in log likelihood
+_RESTARTS = 3
 _QUANTILES = np.array([0.1, 0.5, 0.9])
 _COVERAGE_WEIGHT, _SHARPNESS = 10, 8  # missing by three points costs 1% of the loss
 _CERTAIN = 2e-5  # the spread of a finalist's cells, which are known
@@ -73,13 +74,14 @@ def learn_over_time(cases: Sequence[Case], constants: Constants) -> Constants:
         evidence = weights @ [trial.log_evidence(moved) for trial in trials]
         return _BIAS_PENALTY * steps @ steps - evidence
 
-    options = {"final_tr_radius": 0.03, "maxfev": 200}
-    found = minimize(cost, np.zeros(len(names)), method="COBYQA", options=options)
+    steps, options = np.zeros(len(names)), {"final_tr_radius": 0.05, "maxfev": 120}
+    for _ in range(_RESTARTS):  # the evidence is flat and a little rough, so a search stops short
+        steps = minimize(cost, steps, method="COBYQA", options=options).x
     trials += [Trial(case, positions=False) for case in cases]
     return _learn(
         trials,
         [("partial_correlation",), ("stability",), ("over_time_bias", "small_party")],
-        _at(constants, names, found.x),
+        _at(constants, names, steps),
     )
 
 

@@ -33,7 +33,7 @@ _CONSTANCY_SD = 0.6  # added to each cell and to loyalty: such voters are not th
 # Its prior odds. Between elections they can be generous, since even ten real areas refute it.
 # Real tables of the other kinds sometimes pass for it without obeying it.
 _CONSTANCY_OVER_TIME, _CONSTANCY_OTHERWISE = 5.0, 0.3
-_OTHER_KIND = 0.2  # the prior odds of a kind that the tables do not suggest but do not rule out
+_OTHER_KIND = 0.04  # the prior odds of a kind that the tables do not suggest but do not rule out
 # The partial correlation for two names to be one party. Every party may have a candidate, but
 # between elections few change their names.
 _OWN_CANDIDATE, _NEW_NAME = 0.2, 0.5

@@ -60,8 +60,8 @@ def regress(results: Results) -> Regression:
         (used @ votes) / (used @ voters) + _TINY for votes in (results.before, results.after)
     )
     origin_axes, destination_axes = _axes(before), _axes(after)
-    predictors = results.before / voters[:, None] @ origin_axes
-    responses = results.after / voters[:, None] @ destination_axes
+    predictors: Floats = results.before / voters[:, None] @ origin_axes
+    responses: Floats = results.after / voters[:, None] @ destination_axes
     standing = np.hstack([results.stood_before, results.stood_after])
     controls = np.hstack([standing[:, ~standing[used].all(axis=0)], results.covariates])
     groups = _large_groups(results.groups, used)
@@ -70,13 +70,14 @@ def regress(results: Results) -> Regression:
     dof = max(used.sum() - len(np.unique(groups[used])) - last, 0)
     floor = _TYPICAL_RESIDUAL**2 / (dof + 1)
 
-    by_size = used * size_weights(voters)
+    by_size: Floats = used * size_weights(voters)
     by_size /= by_size[used].mean()
     weights = by_size
     for remaining in range(_REWEIGHTINGS, -1, -1):
         centred = _within_groups(columns, groups, weights)
         if first:
-            centred -= centred[:, :first] @ _least_squares(centred[:, :first], centred, weights)[0]
+            effects = _least_squares(centred[:, :first], centred, weights)[0]
+            centred -= centred[:, :first] @ effects
         predictors, responses = centred[:, first:last], centred[:, last:]
         slopes, gram = _least_squares(predictors, responses, weights)
         residuals = responses - predictors @ slopes
@@ -85,7 +86,7 @@ def regress(results: Results) -> Regression:
         )
         if remaining:
             distance = by_size * ((residuals @ np.linalg.inv(covariance)) * residuals).sum(axis=1)
-            weights = np.asarray(by_size * (_TAILS + len(covariance)) / (_TAILS + distance))
+            weights = by_size * (_TAILS + len(covariance)) / (_TAILS + distance)
     return Regression(
         before=before,
         after=after,
