@@ -20,9 +20,9 @@ from hustings.flows.hierarchical.geography import Geography, read_geography
 from hustings.flows.hierarchical.hypotheses import pose
 from hustings.flows.hierarchical.kinds import read_kind
 from hustings.flows.hierarchical.laplace import find_modes
+from hustings.flows.hierarchical.margins import Margins, arrange
 from hustings.flows.hierarchical.pattern import fit_pattern
 from hustings.flows.hierarchical.regression import Regression, regress
-from hustings.flows.hierarchical.results import Results, arrange
 from hustings.flows.hierarchical.tables import area_tables, margin_keeper
 from hustings.flows.problem import Problem
 
@@ -117,7 +117,7 @@ class Trial:
     positions: bool = True
 
     @cached_property
-    def _fixed(self) -> tuple[Results, Regression, Geography, tuple[Integers, ...]]:
+    def _fixed(self) -> tuple[Margins, Regression, Geography, tuple[Integers, ...]]:
         problem = problem_of(self.case, positions=self.positions)
         results, _ = arrange(problem)
         results = replace(results, allowed=read_kind(results, self.case.kind).allowed)
@@ -221,7 +221,7 @@ def _moved(holder: Any, name: Name, step: float) -> Any:
     return replace(holder, **{name[0]: value})
 
 
-def _thinned(results: Results) -> Results:
+def _thinned(results: Margins) -> Margins:
     """A sample of the areas in proportion to their size, standing for all of the voters."""
     if len(results.voters) <= _MOST_AREAS * 2:
         return results

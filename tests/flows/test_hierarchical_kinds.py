@@ -122,3 +122,4 @@ def test_few_areas_that_obey_one_matrix_are_believed_as_counts_or_per_cents(seed
     assert shares[0] == pytest.approx(areas.shares.ravel(), abs=0.04)
     assert shares[1] == pytest.approx(shares[0], abs=0.015)
     assert all("one matrix" in fit.assumptions[-1] for fit in fits)
+    assert "one matrix" not in fit_flows(*(side.head(2) for side in counts)).assumptions[-1]

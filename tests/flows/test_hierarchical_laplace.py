@@ -12,8 +12,8 @@ from hustings.flows.hierarchical.density import build_model
 from hustings.flows.hierarchical.geography import read_geography
 from hustings.flows.hierarchical.hypotheses import pose
 from hustings.flows.hierarchical.laplace import find_modes
+from hustings.flows.hierarchical.margins import arrange
 from hustings.flows.hierarchical.regression import regress
-from hustings.flows.hierarchical.results import arrange
 from hustings.flows.hierarchical.simulate import simulate_areas
 from hustings.flows.hierarchical.tables import interactions
 

@@ -15,10 +15,10 @@ from hustings.flows.hierarchical.geography import read_geography
 from hustings.flows.hierarchical.groups import GROUP_SD, group_departures
 from hustings.flows.hierarchical.hypotheses import pose
 from hustings.flows.hierarchical.kinds import ROUNDING, read_kind
+from hustings.flows.hierarchical.margins import NOMINAL_VOTERS, Margins, Order, arrange
 from hustings.flows.hierarchical.pattern import Pattern, fit_pattern
 from hustings.flows.hierarchical.prior import Normal
 from hustings.flows.hierarchical.regression import regress
-from hustings.flows.hierarchical.results import NOMINAL_VOTERS, Order, Results, arrange
 from hustings.flows.hierarchical.survey import weigh_survey
 from hustings.flows.hierarchical.tables import area_tables, draw_tables, margin_keeper
 from hustings.flows.posterior import LocalFlows, Posterior
@@ -27,6 +27,7 @@ from hustings.flows.problem import Problem
 DRAWS = 1000
 # Groups' draws are fewer where they would fill more than a few megabytes.
 _MOST_GROUP_DRAWS, _FEWEST_GROUP_DRAWS, _MOST_GROUP_VALUES = 200, 20, 1_000_000
+_SURELY_CONSTANT = 0.95  # a probability that the prior odds alone cannot reach
 _LARGEST_REMAINING_STEP = 1.0  # posterior standard deviations, over all parameters together
 
 
@@ -38,10 +39,10 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
     random = np.random.default_rng(seed)
     results, order = arrange(problem)
     _check_zeros(results)
-    reading = read_kind(results, problem.kind)
-    results = replace(results, allowed=reading.allowed)
+    posed = read_kind(results, problem.kind)
+    results = replace(results, allowed=posed.allowed)
     regression = regress(results)
-    hypotheses = pose(results, read_geography(results, regression), reading.kinds, constants)
+    hypotheses = pose(results, read_geography(results, regression), posed.kinds, constants)
     pattern = fit_pattern(regression, results.allowed, hypotheses)
     log_odds = pattern.log_odds.mean + group_departures(results, regression, pattern)
     by_area, covariance = area_tables(results, log_odds), pattern.log_odds.covariance
@@ -65,15 +66,15 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
 
     layout = _Layout(problem, order)
     hidden_support, substitution = _newcomer(problem, results, order, by_area, changes, random)
-    notes = reading.notes
-    if pattern.constancy > 0.5:
+    notes = posed.notes
+    if pattern.constancy > _SURELY_CONSTANT:
         notes += ("The areas fit one matrix of flows, so they are taken at their word.",)
     return Posterior(
         shares=layout.shares(national, random)[None],
         origin_voters=origin_voters @ np.eye(len(problem.origins))[order.origins],
         prior_spread=layout.tables(_prior_spread(hypotheses[0].prior, table)),
         diagnostics=_diagnostics(pattern),
-        kind=reading.kinds[0],
+        kind=posed.kinds[0],
         notes=notes,
         local=LocalFlows(
             by_area=layout.tables(by_area),
@@ -113,7 +114,7 @@ class _Layout:
 
 
 def _draw_groups(
-    by_area: Floats, results: Results, changes: Floats, random: np.random.Generator
+    by_area: Floats, results: Margins, changes: Floats, random: np.random.Generator
 ) -> Floats:
     """Each group shares the nation's doubt, and has some of its own."""
     tables = np.zeros((results.groups.max() + 1, *by_area.shape[1:]))
@@ -134,7 +135,7 @@ def _prior_spread(prior: Normal, table: Floats) -> Floats:
 
 def _newcomer(
     problem: Problem,
-    results: Results,
+    results: Margins,
     order: Order,
     by_area: Floats,
     changes: Floats,
@@ -154,7 +155,7 @@ def _newcomer(
     return support, substitution
 
 
-def _check_zeros(results: Results) -> None:
+def _check_zeros(results: Margins) -> None:
     if results.allowed.all():
         return
     tables = rake(1.0 * results.allowed, results.before, results.after, tolerance=ROUNDING / 10)

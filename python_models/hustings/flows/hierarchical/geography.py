@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hustings.core.arrays import Flags, Floats
+from hustings.flows.hierarchical.margins import Margins
 from hustings.flows.hierarchical.regression import Regression, size_weights
-from hustings.flows.hierarchical.results import Results
 
 _RIDGE = 0.05  # shares sum to one, so each side's correlation matrix is nearly singular
 _FAINT_VARIATION = 0.005  # in root shares: less is no more than rounding
@@ -23,7 +23,7 @@ class Geography:
     trust: float  # 0 if the areas are few or all alike, and up to 1; the rest are shrunk by it
 
 
-def read_geography(results: Results, regression: Regression) -> Geography:
+def read_geography(results: Margins, regression: Regression) -> Geography:
     weights = size_weights(results.voters)
     weights = np.where(regression.weights > 0, regression.weights, weights / weights.mean())
     before = _standardised(results.before, results.stood_before, weights)
@@ -50,7 +50,7 @@ def _stability(regression: Regression, variation: Floats) -> float:
     return float(measured * np.clip(stability, -_MOST_STABILITY, _MOST_STABILITY))
 
 
-def own_options(results: Results, partial: Floats, weakest: float) -> Flags:
+def own_options(results: Margins, partial: Floats, weakest: float) -> Flags:
     """Where two options share a name or, failing that, are each other's best match."""
     own = results.same_name.copy()
     rows = ~own.any(axis=1) & ~results.origins.is_non_voter

@@ -4,14 +4,16 @@ import numpy as np
 
 from hustings.core.arrays import Floats
 from hustings.core.raking import rake
+from hustings.flows.hierarchical.margins import Margins
 from hustings.flows.hierarchical.pattern import Pattern
 from hustings.flows.hierarchical.regression import SMALLEST_GROUP, Regression
-from hustings.flows.hierarchical.results import Results
 
-GROUP_SD = 0.3  # of each cell's log odds: about how far one split-ticket district is from the rest
+GROUP_SD = (
+    0.3  # of each cell's log odds: about half of how far whole elections stray from the prior
+)
 
 
-def group_departures(results: Results, regression: Regression, pattern: Pattern) -> Floats:
+def group_departures(results: Margins, regression: Regression, pattern: Pattern) -> Floats:
     """Groups x origins x destinations: one scoring step from the national log odds."""
     mean, count = pattern.log_odds.mean, results.groups.max() + 1
     if count == 1 or regression.dof == 0 or len(mean) == 1:

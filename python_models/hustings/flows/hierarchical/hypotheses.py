@@ -11,8 +11,8 @@ from hustings.flows.hierarchical import prior
 from hustings.flows.hierarchical.constants import Bias, Constants
 from hustings.flows.hierarchical.geography import Geography, own_options
 from hustings.flows.hierarchical.kinds import is_turnout
+from hustings.flows.hierarchical.margins import Margins
 from hustings.flows.hierarchical.prior import Normal
-from hustings.flows.hierarchical.results import Results
 from hustings.flows.hierarchical.tables import area_tables
 
 # Goodman's constancy assumption: one matrix holds everywhere, so areas show it without bias.
@@ -30,16 +30,16 @@ CONSTANCY = Bias(
     pull_power=1,
 )
 _CONSTANCY_SD = 0.6  # added to each cell and to loyalty: such voters are not those of the surveys
-# Its prior odds. Between elections they can be generous, since even ten real areas refute it.
+# Its prior odds. Between elections they can be generous, since real areas soon refute it.
 # Real tables of the other kinds sometimes pass for it without obeying it.
 _CONSTANCY_OVER_TIME, _CONSTANCY_OTHERWISE = 5.0, 0.3
 _OTHER_KIND = 0.04  # the prior odds of a kind that the tables do not suggest but do not rule out
 # The partial correlation for two names to be one party. Every party may have a candidate, but
 # between elections few change their names.
 _OWN_CANDIDATE, _NEW_NAME = 0.2, 0.5
-# The surveys' loyalty includes what a usual segregation adds to it, but cannot know this country's.
+# Of what segregation adds to loyalty, the part that the surveys' average is taken to hold already.
 _SEGREGATION = 0.5
-_FINALIST_LOYALTY = 4.0  # about 96%: in exit polls few finalists' voters stay away or change sides
+_FINALIST_LOYALTY = 4.0  # about 96%, by judgement: no counted table has a second day
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Hypothesis:
 
 
 def pose(
-    results: Results,
+    results: Margins,
     geography: Geography,
     kinds: tuple[str, ...],
     constants: Constants,
@@ -92,7 +92,7 @@ def pose(
 
 def _of_kind(
     kind: str,
-    results: Results,
+    results: Margins,
     geography: Geography,
     constants: Constants,
     odds: float,
@@ -124,7 +124,7 @@ def _of_kind(
     return Hypothesis(kind, normal, bias, offset, discrepancy, odds)
 
 
-def _over_time(results: Results, own: Flags, geography: Geography, constants: Constants) -> Normal:
+def _over_time(results: Margins, own: Flags, geography: Geography, constants: Constants) -> Normal:
     sides = results.origins, results.destinations
     mean = prior.survey_mean(*sides, own, constants.surveys)
     mean -= _SEGREGATION * _between_areas(results, mean)
@@ -133,7 +133,7 @@ def _over_time(results: Results, own: Flags, geography: Geography, constants: Co
     return Normal(mean, prior.survey_covariance(*sides, own, constants.surveys))
 
 
-def _between_areas(results: Results, log_odds: Floats) -> Floats:
+def _between_areas(results: Margins, log_odds: Floats) -> Floats:
     """What adding up areas adds to their log odds (Simpson's paradox). Surveys are national."""
     summed = area_tables(results, log_odds[None], tolerance=1e-3).sum(axis=0)
     pooled = rake(

@@ -6,7 +6,7 @@ import numpy as np
 
 from hustings.core.arrays import Flags
 from hustings.core.labels import listed
-from hustings.flows.hierarchical.results import Results
+from hustings.flows.hierarchical.margins import Margins
 
 ROUNDING = 2e-3  # of an area's voters: what per cents to one decimal can be out by
 _MOST_FINALISTS = 3
@@ -22,13 +22,13 @@ _MEANINGS = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class KindOfProblem:
     kinds: tuple[str, ...]  # the likeliest first, then any that the tables do not rule out
     allowed: Flags  # origins x destinations
     notes: tuple[str, ...]
 
 
-def read_kind(results: Results, given: str | None) -> Reading:
+def read_kind(results: Margins, given: str | None) -> KindOfProblem:
     kinds, sign = _infer(results) if given is None else ((given,), "")
     notes = []
     if given is None:
@@ -48,15 +48,15 @@ def read_kind(results: Results, given: str | None) -> Reading:
         notes.append(
             f"The finalists ({names}) keep {'all' if keep_all else 'most'} of their voters."
         )
-    return Reading(kinds, allowed, tuple(notes))
+    return KindOfProblem(kinds, allowed, tuple(notes))
 
 
-def is_turnout(results: Results) -> bool:
+def is_turnout(results: Margins) -> bool:
     """The later table says only who voted."""
     return len(results.destinations.names) == 2 and bool(results.destinations.is_non_voter.any())
 
 
-def _infer(results: Results) -> tuple[tuple[str, ...], str]:
+def _infer(results: Margins) -> tuple[tuple[str, ...], str]:
     origins, destinations = results.origins, results.destinations
     has_non_voters = origins.is_non_voter.any()
     if _looks_like_runoff(results):
@@ -72,7 +72,7 @@ def _infer(results: Results) -> tuple[tuple[str, ...], str]:
     return ("same_day", "groups"), "the tables name different options"
 
 
-def _looks_like_runoff(results: Results) -> bool:
+def _looks_like_runoff(results: Margins) -> bool:
     finalists = results.same_party.any(axis=0)
     return bool(
         2 <= finalists.sum() <= _MOST_FINALISTS
@@ -82,7 +82,7 @@ def _looks_like_runoff(results: Results) -> bool:
     )
 
 
-def _fell(results: Results) -> Flags:
+def _fell(results: Margins) -> Flags:
     """The areas where a party lost votes."""
     origins, destinations = np.nonzero(results.same_party)
     loss = results.before[:, origins] - results.after[:, destinations]

@@ -3,14 +3,14 @@
 import numpy as np
 
 from hustings.core.arrays import Floats, Integers
-from hustings.flows.hierarchical.results import Results
+from hustings.flows.hierarchical.margins import Margins
 
 _DRAWS, _MOST_VALUES = 200, 5_000_000
 _FEWEST_AREAS = 3
 
 
 def hidden_support(
-    results: Results, origin: int, destination: int, random: np.random.Generator
+    results: Margins, origin: int, destination: int, random: np.random.Generator
 ) -> Floats | None:
     """Draws x areas of the share that it would have won, or None if that cannot be known.
 

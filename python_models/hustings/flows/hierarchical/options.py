@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hustings.core.arrays import Flags, Floats
-
-_OTHERS = re.compile(r"(all )?oth(ers?)?\b.*|rest|minor parties", re.IGNORECASE)
+from hustings.reading.headings import OTHERS
 
 # The Manifesto Project's party families, by the survey library's codes, and words for them.
 FAMILIES = {
@@ -51,7 +50,7 @@ def describe_options(
     reach: Floats | None = None,
 ) -> Options:
     is_non_voter = np.array([name == non_voter for name in names])
-    is_pool = np.array([bool(_OTHERS.fullmatch(name)) for name in names])
+    is_pool = np.array([OTHERS(name) for name in names])
     labels = {name: given for name, given in positions.items() if isinstance(given, str)}
     families = np.array([_family(labels[name]) if name in labels else "" for name in names])
     blocs = [labels.get(name, "") for name in names]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hustings.core.arrays import Flags, Floats, Integers
-from hustings.flows.hierarchical.results import Results
+from hustings.flows.hierarchical.margins import Margins
 
 SMALLEST_GROUP = 3  # a group's own swing uses up one area, and its own slopes need two more
 _HALF_WEIGHT_VOTERS = 1000  # in an area of this size, chance is about half of the residual
@@ -52,7 +52,7 @@ class Regression:
         return sum_of_squares / (sum_of_squares + self.faint_variation)
 
 
-def regress(results: Results) -> Regression:
+def regress(results: Margins) -> Regression:
     """Each group's swing, who stood and the covariates are controlled for."""
     voters = results.voters
     used = _comparable(results)
@@ -107,7 +107,7 @@ def size_weights(voters: Floats) -> Floats:
     return voters / (voters + _HALF_WEIGHT_VOTERS)
 
 
-def _comparable(results: Results) -> Flags:
+def _comparable(results: Margins) -> Flags:
     """The areas that offered every destination, if enough did. An absence bends the line."""
     is_full = np.asarray(results.stood_after.all(axis=1))
     enough = min(len(is_full) / 2, _AREAS_PER_ORIGIN * results.before.shape[1])

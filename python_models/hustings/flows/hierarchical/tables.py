@@ -4,13 +4,13 @@ import numpy as np
 
 from hustings.core.arrays import Floats
 from hustings.core.raking import rake
-from hustings.flows.hierarchical.results import Results
+from hustings.flows.hierarchical.margins import Margins
 
 _CHUNK_CELLS = 100_000  # keeps each sweep in the processor's cache
 _CENTRING_ROUNDS = 3  # each cuts the gap between the draws' mean and the table about fivefold
 
 
-def area_tables(results: Results, log_odds: Floats, tolerance: float = 1e-10) -> Floats:
+def area_tables(results: Margins, log_odds: Floats, tolerance: float = 1e-10) -> Floats:
     """Each area's table, from one pattern or its group's (groups x origins x destinations)."""
     # An origin with one destination is settled first: raking only creeps towards such a bound.
     is_settled = results.allowed.sum(axis=1) == 1

@@ -14,7 +14,7 @@ _FEWEST_EXPECTED = 20  # chance gives none of so many expected votes about once 
 
 
 @dataclass(frozen=True)
-class Results:
+class Margins:
     """Votes for the options that won any, with the earlier result scaled to the later total."""
 
     before: Floats  # areas x origins
@@ -42,14 +42,14 @@ class Results:
 
 @dataclass(frozen=True)
 class Order:
-    """Where each origin, destination and group of `Results` is in the problem."""
+    """Where each origin, destination and group of `Margins` is in the problem."""
 
     origins: Integers
     destinations: Integers
     groups: Integers
 
 
-def arrange(problem: Problem) -> tuple[Results, Order]:
+def arrange(problem: Problem) -> tuple[Margins, Order]:
     """Sort options and groups by their votes alone."""
     areas = problem.areas
     totals = problem.after.sum(axis=1, keepdims=True)
@@ -70,7 +70,7 @@ def arrange(problem: Problem) -> tuple[Results, Order]:
             chosen, votes.sum(axis=0), problem.non_voter, problem.positions, reach
         )
 
-    results = Results(
+    results = Margins(
         before=before,
         after=after,
         stood_before=stood_before,
