@@ -10,6 +10,8 @@ from click.testing import CliRunner
 
 import hustings
 from hustings.cli import main
+from hustings.readers.layout import load_layouts
+from hustings.readers.tables import read_file
 from tests.reading.dressing import simulated_pair
 
 PARTIES = ["Red", "Blue", "Gold", "Teal"]
@@ -86,6 +88,18 @@ def in_polars(table):
     )
 
 
+def data_folder(votes, folder):
+    """As a build reads it, with the parties in the seed."""
+    path = folder / "candidates_2024.csv"
+    votes.rename_axis(index={"ward": "seat"}).rename(columns={"ward": "seat"}).to_csv(
+        path, index=votes.index.name is not None
+    )
+    layouts = [layout for layout in load_layouts(PARTIES) if layout.folder == "general"]
+    (table,) = read_file(path, layouts)
+    rows = table.rows.pivot(index="seat_code", columns="party_label", values="votes")
+    return rows.loc[BEFORE.index, PARTIES]
+
+
 FIT = hustings.fit_flows(BEFORE, AFTER)
 ARCHETYPES = hustings.fit_archetypes(CENSUS, k=2, resamples=20)
 TARGET = {"Red": 40, "Blue": 30}
@@ -94,6 +108,7 @@ WAYS_IN = {
     "Polars": lambda b, a, _: hustings.fit_flows(in_polars(b), in_polars(a)).matrix["share"],
     "fit_flows": lambda b, a, _: hustings.fit_flows(b, a).matrix["share"],
     "hustings flows": command,
+    "a data folder": lambda b, a, folder: data_folder(b, folder),
     "project_seats": lambda b, a, _: hustings.project_seats(b, TARGET, simulations=100).shares,
     "evidence": lambda b, a, _: (
         hustings.project_seats(BEFORE, TARGET, evidence=[(b, a)], simulations=100).shares

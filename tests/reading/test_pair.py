@@ -93,6 +93,27 @@ def test_an_area_may_be_named_by_two_columns_and_pooled_by_one():
         assert_same_flows(fit, BEFORE, AFTER, groups=COUNCILS)
 
 
+def test_a_prediction_for_one_area_reads_its_columns_as_the_fit_did():
+    before, after = (
+        votes.assign(Jumla=votes.sum(axis=1), Orodha=roll)
+        for votes, roll in zip((BEFORE, AFTER), ROLLS, strict=True)
+    )
+    predicted = hustings.fit_flows(before, after).predict(before[:1])
+    np.testing.assert_allclose(predicted, hustings.fit_flows(*EVERYONE).predict(EVERYONE[0][:1]))
+
+
+def test_regions_may_go_by_another_of_the_seats_names():
+    seats = BEFORE.reset_index().assign(code=[f"E{n}" for n in range(40)])[
+        ["code", "ward", *PARTIES]
+    ]
+    regions = pd.Series(COUNCILS, BEFORE.index)
+    found, expected = (
+        hustings.project_seats(table, {"Red": 40}, regions[::-1], simulations=100).totals
+        for table in (seats, BEFORE)
+    )
+    pd.testing.assert_frame_equal(found, expected)
+
+
 def test_a_party_s_name_may_carry_its_year():
     fit = hustings.fit_flows(BEFORE.add_suffix(" 2019"), AFTER.add_suffix(" votes 2024"))
     assert_same_flows(fit, BEFORE, AFTER)

@@ -125,6 +125,38 @@ def candidates_with_ids():
     return "First preferences [Event:27966 Phase:FinalResults]\n" + table.to_csv(index=False)
 
 
+def ways_of_voting_beside_each_party():
+    early = LONG["votes"] // 3
+    table = LONG.assign(
+        Orodha=LONG["area"].map(ROLL), Mapema=early, Siku=LONG["votes"] - early, Zote=LONG["votes"]
+    )
+    return table.drop(columns="votes").rename(columns={"party": "Chama"}).to_csv(index=False)
+
+
+def ways_of_voting_under_each_party():
+    ways = ["Election day", "Absentee", "Early", "Provisional", "Late", "Total votes"]
+    rows = [["", *(name for party in PARTIES for name in [party] + [""] * 5)], ["area", *ways * 4]]
+    for area, votes in VOTES.iterrows():
+        rows.append([area, *(n for v in votes for n in (v - 9 - v // 4, v // 4, 4, 3, 2, v))])
+    return lines(rows)
+
+
+def a_total_split_two_ways():
+    disputed = SPOILT // 3
+    counts = {"Orodha": ROLL, "Zote": VALID + SPOILT, "Safi": VALID - disputed, "Tata": disputed}
+    return pd.DataFrame(counts | {"Halali": VALID, "Mbaya": SPOILT}).join(VOTES).to_csv()
+
+
+def remarks_in_place_of_figures():
+    return VOTES.assign(Total=VALID).to_csv() + "Annex,Merged with No. 3,,,,\nDepot,Void,,,,\n"
+
+
+def a_first_row_of_few_cells():
+    tally = "area,office,party,candidate,votes,early,late\nBaton,Registered Voters,,,2000,,\n"
+    race = LONG.assign(office="Mayor", candidate="Ann", early=1, late=LONG["votes"] - 1)
+    return tally + race[tally.splitlines()[0].split(",")].to_csv(header=False, index=False)
+
+
 def measures_above_parties():
     shares = (100 * VOTES.div(VALID, axis=0)).round(1)
     table = pd.concat({"Votes": VOTES, "Share": shares}, axis=1)
@@ -141,6 +173,11 @@ LAYOUTS = {
     "long names over short": (long_names_over_short(), {}, True),
     "offices": (offices_and_ways_of_voting(), {"where": {"office": "mayor"}}, True),
     "candidates": (candidates_with_ids(), {}, False),
+    "ways beside": (ways_of_voting_beside_each_party(), {}, True),
+    "ways under": (ways_of_voting_under_each_party(), {}, False),
+    "two splits": (a_total_split_two_ways(), {}, True),
+    "remarks": (remarks_in_place_of_figures(), {}, False),
+    "a short first row": (a_first_row_of_few_cells(), {"where": {"office": "Mayor"}}, False),
     "measures above": (measures_above_parties(), {}, False),
     "lists by number": (VOTES.set_axis([1, 2, 3, 4], axis=1).to_csv(), {}, False),
     "codes first": (VOTES.set_axis(np.arange(12) * 917 + 1001).to_csv(index_label="n"), {}, False),
@@ -261,9 +298,20 @@ def test_a_file_of_too_many_areas_is_refused_by_its_first_rows(tmp_path):
 
 
 def test_parties_may_have_the_names_of_other_things():
-    named = VOTES.set_axis(["Majority", "Voters", "Change UK", "Freie Wähler"], axis=1)
+    named = VOTES.set_axis(["Majority", "Voters", "ID", "Freie Wähler"], axis=1)
     for table in (named, named.assign(Total=VALID)):
         assert list(hustings.read_results(table).votes) == list(named)
+
+
+def test_a_grouped_frame_is_a_row_per_party():
+    for grouped in (LONG.groupby(["area", "party"]).sum(), LONG.set_index(["area", "party"]).votes):
+        votes = hustings.read_results(grouped).votes
+        np.testing.assert_array_equal(votes.loc[VOTES.index, PARTIES], VOTES)
+
+
+def test_a_third_party_in_fractions_is_not_taken_for_a_majority():
+    table = pd.DataFrame({"A": [0.45, 0.38, 0.52], "B": [0.35, 0.42, 0.28], "C": [0.12, 0.1, 0.15]})
+    assert list(hustings.read_results(table).votes) == ["A", "B", "C"]
 
 
 def test_a_party_that_stands_in_few_areas_is_part_of_the_total():

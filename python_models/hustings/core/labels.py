@@ -21,5 +21,6 @@ def spelt_like(labels: Iterable[Hashable], known: Collection[Hashable]) -> pd.In
 
 
 def listed(labels: Collection[Any], most: int = 3) -> str:
-    shown = ", ".join(str(label) for label, _ in zip(labels, range(most), strict=False))
+    names = [str(label) for label, _ in zip(labels, range(most), strict=False)]
+    shown = ("; " if any(", " in name for name in names) else ", ").join(names)
     return shown + (f" and {len(labels) - most:,} more" if len(labels) > most else "")

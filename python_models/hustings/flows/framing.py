@@ -31,6 +31,10 @@ class Frame:
     destinations: pd.Index
     unchosen: pd.Index  # later options without a vote, which the models never see
     non_voter: Hashable | None  # among the origins
+    not_options: tuple[
+        Hashable, ...
+    ]  # the earlier table's other columns, which few rows may not show
+    roll: Hashable | None  # and its roll, if it had one
     groups: pd.Index
     covariate_means: pd.Series
     covariate_spreads: pd.Series
@@ -117,12 +121,15 @@ def frame_problem(
         means, spreads = values.mean(), values.std()
         scores = ((values - means) / spreads).to_numpy()
     is_counts = not (pair.before.whole and pair.after.whole)
+    titles, columns = pair.before.table.titles, pair.before.columns
     frame = Frame(
         areas=pair.areas,
         origins=origins[is_origin],
         destinations=destinations[is_chosen],
         unchosen=destinations[~is_chosen],
         non_voter=pair.before.non_voter,
+        not_options=tuple(titles[at] for at in columns.aside if at != columns.roll),
+        roll=None if columns.roll is None else titles[columns.roll],
         groups=names,
         covariate_means=means,
         covariate_spreads=spreads,

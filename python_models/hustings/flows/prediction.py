@@ -33,10 +33,20 @@ class AreaPredictor:
         """The later shares, then the lower and upper ends of their interval."""
         frame = self.frame
         results = read_alone(
-            before, "before", frame.origins, non_voter=frame.non_voter, is_screened=True
+            before,
+            "before",
+            frame.origins,
+            non_voter=frame.non_voter,
+            fixed=frame.not_options,
+            electorate=frame.roll,
+            is_screened=True,
         )
         if results.electorate is not None and frame.non_voter not in (None, *results.options):
             results = count_non_voters(results)
+        if frame.non_voter in frame.origins and results.non_voter is None:
+            raise InputError(
+                f"The fit counts non-voters, so before needs {frame.roll or frame.non_voter}."
+            )
         results.reading.warn()
         votes = results.votes
         check_names(votes.columns[votes.any()], frame.origins, "before")

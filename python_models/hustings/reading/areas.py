@@ -91,7 +91,7 @@ def contests(table: Table, rows: Integers) -> list[str]:
 
 
 def where_advice(table: Table, title: str) -> str:
-    values = table.labels[title].unique()
+    values = [value for value in table.labels[title].unique() if value] or [""]
     return (
         f"It has rows for more than one {title} ({listed(values, 4)}). "
         f"Choose one with {settle_with('where', f'{title}={values[0]}')}"

@@ -111,7 +111,7 @@ def leading_figures(values: Floats) -> tuple[Floats, Floats]:
     third, second, first = np.split(np.sort(values, axis=1)[:, -3:], 3, axis=1)
     winner = np.where(values >= first, second, first)
     runner_up = np.where(values >= second, third, second)
-    slack, is_filled = 1e-6 * first + 0.11 * (values % 1 > 0), values > 0
+    slack, is_filled = 1e-6 * first + 1.1 * (rounding_of(values) % 1).max(), values > 0
     rows = np.maximum(is_filled.sum(axis=0), max(len(values) / 2, 1))
     return (
         ((np.abs(values - winner) <= slack) & is_filled).sum(axis=0) / rows,
@@ -124,6 +124,8 @@ def is_code(values: Floats) -> bool:
     if len(values) < 5 or values.min() < 0:
         return False
     runs = values[np.concatenate([[True], values[1:] != values[:-1]])]  # a district's spans rows
+    if len(runs) >= 12 and (runs[1:] - runs[:-1] == 1).mean() > 0.6:
+        return True  # it counts, and may start again, as lists' numbers do in each area
     distinct = np.unique(runs)
     if len(distinct) < max(0.9 * len(runs), 2):
         return False

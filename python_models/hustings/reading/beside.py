@@ -55,7 +55,9 @@ def by_area(given: Any, results: Results, name: str, rows: Any = slice(None)) ->
         or (table.is_indexed and areas.dtype.kind == "i")
         or _keyed(given, areas) is not given
     ):
-        return for_areas(given, areas, name)
+        index = _keyed(pd.Series(given) if isinstance(given, Mapping) else given, areas).index
+        alike = results.named_like(index).naming.areas[rows] if index.is_unique else areas
+        return for_areas(given, alike, name).set_axis(areas)
     if given.index.equals(pd.RangeIndex(table.length)):
         return given.iloc[table.positions[kept]].set_axis(areas)
     return for_areas(given, areas if results.naming.is_order else table.rows[kept], name).set_axis(

@@ -24,7 +24,7 @@ _DIGIT = 5  # a figure this many times any other, or as much less, has a digit t
 
 def read_census(source: Any, name: str, screened: bool = False) -> tuple[pd.DataFrame, Reading]:
     """Areas x variables, with no gaps. Unless `screened`, totals and freaks are left out."""
-    grid = as_grid(source, name)
+    grid = as_grid(source, name, Hints())
     rows, columns = grid.sheet.cells.shape
     if rows > MAX_AREAS or not 0 < columns <= MAX_VARIABLES:
         raise InputError(

@@ -78,6 +78,11 @@ class Columns:
         voting = [at for at in self.options if at != self.non_voter and self.sizes[at] > 0]
         return sorted(voting, key=lambda at: -self.sizes[at])
 
+    @property
+    def are_round(self) -> bool:
+        """Figures in tens, as estimates and examples are, among which a coincidence says little."""
+        return (self.values[:, self.options] % 10 == 0).mean() >= MOST_ROWS
+
     def added(self, columns: Iterable[int]) -> Floats:
         return self.values[:, list(columns)].sum(axis=1)
 
@@ -102,7 +107,7 @@ class Columns:
     def is_ballots(self, at: int, columns: Iterable[int]) -> bool:
         """The votes and a few more, in every row."""
         parts = np.sort(self.part_of(at, columns))
-        if len(parts) < max(ENOUGH_ROWS, len(self.values) / 2):
+        if len(parts) < max(ENOUGH_ROWS, len(self.values) / 2) or not varies(self.values[:, at]):
             return False
         low, usual, high = parts[(np.array([0.1, 0.5, 0.9]) * (len(parts) - 1)).round().astype(int)]
         return bool(usual >= 1 - _SPOILT and low >= 1 - 3 * _SPOILT and high <= 1.001)
@@ -217,6 +222,8 @@ def set_aside_by_name(columns: Columns) -> None:
             columns.guess_aside([at], "a margin")
     steady = [at for at in columns.voting if is_steady[at] and at not in columns.parties]
     steady = [at for at in steady if not headings.OTHERS(columns.title(at))]
+    if columns.are_round:  # then parties may well be level too, but not on the number of a year
+        steady = [at for at in steady if 1900 < values[0, at] < 2100 and values[0, at] % 100]
     if len(values) >= ENOUGH_ROWS and len(columns.voting) - len(steady) > 1:
         unbounding = [at for at in steady if not headings.ROLL(columns.title(at))]
         columns.guess_aside(unbounding, "the same in every row")

@@ -118,7 +118,13 @@ def _is_roll(side: Results, at: int, mine: Floats, other: Results, theirs: Float
     rest = mine[:, [o for o in columns.voting if columns.sizes[o] < columns.sizes[at]]].sum(axis=1)
     later = theirs[:, [o for o in others.voting if o != twin]].sum(axis=1)
     usual, spread = _change(column, rest)
-    if usual > np.log(0.8) and 0 < spread < _BALLOT_SPREAD and len(mine) >= ENOUGH_ROWS:
+    is_close = twin is None or _change(theirs[:, twin], later)[0] > np.log(0.8)
+    if (
+        is_close
+        and usual > np.log(0.8)
+        and 0 < spread < _BALLOT_SPREAD
+        and len(mine) >= ENOUGH_ROWS
+    ):
         columns.doubt(
             "{} is a little over the sum of the rest, so it may be the ballots cast", [at]
         )

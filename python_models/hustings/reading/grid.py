@@ -12,8 +12,9 @@ from hustings.core.arrays import Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.account import LeftOut
-from hustings.reading.areas import label_keys
+from hustings.reading.areas import MOST_PARTS, label_keys
 from hustings.reading.header import find_header
+from hustings.reading.headings import PARTY
 from hustings.reading.hints import Hints, find
 from hustings.reading.numbers import looks_numeric
 from hustings.reading.rows import rows_below
@@ -80,10 +81,18 @@ def _width(sheet: Sheet, header_row: int, titles: list[Hashable]) -> int:
     return len(titles) if (beyond.sum(axis="columns") > 1).mean() > 0.5 else titled
 
 
-def grid_of_frame(frame: pd.DataFrame, name: str) -> Grid:
+def grid_of_frame(frame: pd.DataFrame, name: str, hints: Hints) -> Grid:
     titles = [_title(column) for column in frame.columns.tolist()]
     index, is_indexed = frame.index, _names_areas(frame.index)
-    if is_indexed and not index.is_unique:  # then it is one label of several, or a mistake
+    if index.nlevels > MOST_PARTS and not any(index.names):
+        raise InputError(
+            f"{name} has its figures in its index, as when a file's rows are longer than its first "
+            "line. Give the file's path to read_results."
+        )
+    levels = [level for level in index.names if level is not None]
+    is_said = find(levels, [column for _, column in hints.columns_named()])
+    is_long = index.nlevels > 1 and (len(titles) == 1 or any(map(PARTY, levels)))
+    if is_indexed and (is_said or is_long or not index.is_unique):  # then it is labels like others
         labels = index.to_frame(index=False).set_axis(index)
         titles = [
             level or ("" if index.dtype.kind == "i" else "area") for level in index.names

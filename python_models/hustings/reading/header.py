@@ -56,14 +56,16 @@ def _first_data_row(text: np.ndarray, is_number: Flags, is_filled: Flags) -> int
     # A title such as "Election, 2024" has a number too, but few cells.
     is_full = (text != "").sum(axis=1) > np.median((text != "").sum(axis=1)[numbers > 0]) / 2
     is_data = is_full & (numbers > (is_filled & is_numeric).sum(axis=1) / 2)
-    # Under a header, a row with a number, or with a label that comes again below, is data: its
-    # other cells are mistakes, to be named.
+    # Under a header, a named row with a number, or with a name that comes again below, is data
+    # too: its other cells are blank, or are mistakes to be named.
     is_header = is_full & (numbers == 0) & (is_filled & is_numeric).any(axis=1)
-    for row in np.flatnonzero(is_full[1:] & is_header[:-1]) + 1:
+    first = is_data.argmax()
+    for row in np.flatnonzero(is_header[:first]) + 1:
         is_label = is_filled[row] & ~is_numeric
         alike = text[row + 1 :] == text[row]
-        comes_again = alike[~alike.all(axis=1)][:, is_label].any()
-        is_data[row] |= is_label.any() and (numbers[row] > 0 or comes_again)
+        comes_again = is_full[row] and alike[~alike.all(axis=1)][:, is_label].any()
+        has_number = numbers[row] > 0 and not is_header[row:first].any()
+        is_data[row] |= is_label.any() and (has_number or comes_again)
     for row in np.flatnonzero(is_data):
         is_unnamed = not is_filled[row, ~is_numeric].any()
         could_be_header = is_unnamed or not (is_full[:row] & ~is_data[:row]).any()

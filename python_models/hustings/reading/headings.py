@@ -13,7 +13,7 @@ from hustings.reading.words import plain
 # Words that go with any heading and tell none apart: "number of", "votes", a year, "(B)".
 _FILLER = re.compile(
     r"votes?|voters?|ballots?|papers?|cast|count|number|num|no|nr|nb|of|the|all|and|\d+|\w"
-    r"|(erst|zweit)?stimmen|anzahl|zahl|der|voix|nombre|des?|du|votos|numero|voti|schede|en|em"
+    r"|(erst|zweit)?stimmen|anzahl|zahl|der|voix|nombre|des?|du|votos?|qt|antall?|numero|voti|schede|en|em"
     r"|stemmen|aantal|roster|stemmer|aanet|glos\w*|liczba|hlasy|голос\w*"
 )
 
@@ -39,6 +39,9 @@ class Term:
 
     @lru_cache(maxsize=65_536)  # noqa: B019 - the terms are constants, so none is kept too long
     def __call__(self, label: Hashable) -> bool:
+        halves = str(label).split("/")
+        if len(halves) == 2 and min(map(len, halves)) > 3 and any(map(self, halves)):
+            return True  # in one of two languages
         whole, telling = " ".join(words(label)), " ".join(telling_words(label))
         alone = f"({self.alone})( ({self.alone}))*"
         is_within = self.within and re.search(rf"(?<!\S)({self.within})(?!\S)", whole)
@@ -85,7 +88,9 @@ CHANGE = Term(
 RATE = Term(
     r"share|anteil|per cent", r"%|pct|percent\w*|proz(ent)?|proc(ent)?|pourcent\w*|porcent\w*"
 )
-SEATS = Term(r"seats|vacancies|sitze|mandate|sieges|escanos|diputados|seggi|zetels", r"seats$")
+SEATS = Term(
+    r"seats|vacancies|sitze|mandate|sieges|escanos|diputados|seggi|zetels|\w*mandater", r"seats$"
+)
 DETAIL = Term(
     r"year|jahr|annee|ano|anno|rank|round|moe|undecided|don t know|dont know|latitude|longitude"
     r"|lat|lon|version|participation|participacion|affluenza",
@@ -100,11 +105,13 @@ AREA = Term(
     r"name",
     r"area|ward|precinct|count(y|ies)|district|constituency|seat|division|riding|station|booth"
     r"|place|municipality|town|\w*gebiet\w*|\w*gemeinde|\w*bezirk|wahlkreis|commune|bureau"
-    r"|circonscription|municipio|mesa|seccion|comune|sezione|gemeente|stembureau|kommun|gmina",
+    r"|circonscription|municipio|mesa|seccion|comune|sezione|gemeente|stembureau|kommun\w*|gmina"
+    r"|council|state|regio(n|ne)?|provinc\w+|departement|kreis",
 )
 PARTY = Term(
     r"list[ae]?|option|choice|answer|nuance|sigla|siglas|gruppenname|gruppe",
-    r"party|partei\w*|parti|partido|partito|partij|puolue|komitet|affiliation|nuance|партия|政党",
+    r"party|partei\w*|parti|partido|partito|partij|puolue|komitet|affiliation|nuance|партия|政党"
+    r"|parti(navn|namn|beteckning)|lijst(naam)?|descrlista|k?strana|votavel",
 )
 CANDIDATE = Term(
     r"name|nom|nombre|nome|naam",

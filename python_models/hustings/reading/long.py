@@ -20,7 +20,7 @@ from hustings.reading.areas import (
     label_keys,
     where_advice,
 )
-from hustings.reading.arithmetic import MOST_ROWS, rounding_of, sample_of
+from hustings.reading.arithmetic import MOST_ROWS, parts_of, rounding_of, sample_of, varies
 from hustings.reading.hints import find, settle_with
 from hustings.reading.table import Table
 
@@ -37,12 +37,9 @@ def as_wide(table: Table) -> Table:
         return table
     counts = _could_be_votes(table)
     said = [titles[at] for at in find(titles, [hints.party])]
-    titled = [
-        title
-        for term in (headings.PARTY, headings.CANDIDATE)
-        for title in sorted(titles, key=headings.CODE)
-        if term(title)
-    ]
+    # Of a party's name and its abbreviation, the one that tells fewer apart has no variants.
+    ranked = sorted(titles, key=lambda title: (headings.CODE(title), table.labels[title].nunique()))
+    titled = [t for term in (headings.PARTY, headings.CANDIDATE) for t in ranked if term(t)]
     named_votes = find(table.titles, [hints.votes]) or [
         at for at in counts if headings.VOTES(table.titles[at])
     ]
@@ -54,18 +51,31 @@ def as_wide(table: Table) -> Table:
     table = _with_tallies_named(table, (said or titled)[:1])
     numbers = {title: pd.factorize(label_keys(cells))[0] for title, cells in table.labels.items()}
     weights = np.abs(np.nan_to_num(table.values[:, (named_votes or counts or [0])[0]])) + 1e-9
-    untitled = [title for title in titles if title not in titled]
-    untitled.sort(key=lambda title: (headings.AREA(title), numbers[title].max()))
-    for party in said or [*titled, *untitled]:
+    untitled = [t for t in ranked if t not in titled and not headings.AREA(t)]
+    untitled = [
+        t for t in untitled if not find([t], [hints.group]) and not is_contest(t, table.labels[t])
+    ]
+    for party in said or [*titled, *([] if any(map(headings.PARTY, titles)) else untitled)]:
         parts = _area_parts(table, numbers, party, weights)
         if not parts:
             continue
         area = group_numbers([numbers[title] for title in parts])
-        varying = [at for at in counts if not _is_of_area(table.values[:, at], area)]
-        if said or party in titled or len(varying) <= 1:
-            if not (said or party in titled or any(map(headings.AREA, parts))):
+        of_area = [at for at in range(len(table.titles)) if _is_of_area(table.values[:, at], area)]
+        varying = [at for at in counts if at not in of_area]
+        if not (said or party in titled):
+            # A figure that an area repeats in each of its rows shows that they are not areas.
+            is_repeated = any(varies(np.nan_to_num(table.values[:, at])) for at in of_area)
+            if len(varying) > 1 and not (
+                is_repeated or _differs_by(table, varying, numbers[party])
+            ):
+                continue
+            if not any(map(headings.AREA, parts)):
                 _refuse_if_transposable(table, party, numbers[party], area)
-            return _pivoted(table, party, numbers[party], area, _votes(table, varying, named_votes))
+        # A number that each party keeps is its own, or its candidate's.
+        varying = [
+            at for at in varying if not _is_of_area(table.values[:, at], numbers[party])
+        ] or varying
+        return _pivoted(table, party, area, _votes(table, varying, named_votes))
     if (is_surely_long and len(titles) > 1) or (titled and named_votes and not has_names):
         several = contests(table, np.arange(len(table.values)))
         remedy = f"Name its columns with {settle_with('area')}, --party and --votes"
@@ -133,7 +143,14 @@ def _area_parts(
 
     def has_one_row_each(parts: tuple[str, ...]) -> bool:
         cells = group_numbers([numbers[title] for title in (*parts, party)])
-        return bool(np.average(np.bincount(cells)[cells] == 1, weights=weights) >= MOST_ROWS)
+        is_single = np.bincount(cells)[cells] == 1
+        # One label, that of independents, may have any number.
+        is_other = numbers[party] != np.bincount(numbers[party], weights * ~is_single).argmax()
+        single = weights[is_single & is_other].sum()
+        return bool(
+            single >= MOST_ROWS * weights[is_other].sum()
+            and weights[is_single].sum() > weights.sum() / 2
+        )
 
     usable = [
         title
@@ -163,6 +180,13 @@ def _is_of_area(column: np.ndarray, area: Integers) -> bool:
     return bool((each[area] == column)[is_given].all())
 
 
+def _differs_by(table: Table, columns: list[int], label: Integers) -> bool:
+    """Whether every column is large or small with the label, as all of a party's figures are."""
+    logs = pd.DataFrame(np.log1p(np.abs(np.nan_to_num(table.values[:, columns]))))
+    within = logs - logs.groupby(label).transform("mean")
+    return bool(2 < label.max() + 1 <= len(label) / 4 and (within.var() < logs.var() * 0.7).all())
+
+
 def _refuse_if_transposable(table: Table, party: str, parties: Integers, area: Integers) -> None:
     if area.max() + 1 < 2 * (parties.max() + 1):
         raise InputError(
@@ -173,7 +197,21 @@ def _refuse_if_transposable(table: Table, party: str, parties: Integers, area: I
 
 def _votes(table: Table, varying: list[int], named: list[int]) -> int:
     totals = [at for at in varying if headings.TOTAL(table.titles[at])]
-    for choices in (find(table.titles, [table.hints.votes]), varying, totals, named):
+    values = sample_of(table.values[:, varying])
+    sums = [
+        at
+        for place, at in enumerate(varying)
+        if parts_of(values[:, place], np.delete(values, place, axis=1), 1) is not None
+    ]
+    alike = varying[:1] if (values == values[:, :1]).all() else []
+    named = [at for at in named if at in varying]
+    for choices in (
+        find(table.titles, [table.hints.votes]),
+        alike,
+        sums,
+        totals if not named else [],
+        named,
+    ):
         if len(choices) == 1:
             return choices[0]
     raise InputError(
@@ -187,13 +225,20 @@ def _contest_advice(table: Table, title: str) -> str:
     return f"{where_advice(table, title)}, or add them up with --ignore {title} and --area"
 
 
-def _pivoted(table: Table, party: str, parties: Integers, area: Integers, votes: int) -> Table:
+def _pivoted(table: Table, party: str, area: Integers, votes: int) -> Table:
     table.refuse_cells([votes], table.values[:, [votes]] < -1e-9, "Votes cannot be negative.")
     names = table.labels[party]
+    _refuse_contests(table, area)
+    amounts = np.nan_to_num(table.values[:, votes])
+    if amounts[(names == "").to_numpy()].sum() > amounts.sum() / 2:
+        raise InputError(
+            f"{table.name} has no {party} in the rows with most of the votes, which may be totals. "
+            f"Choose the parties' rows with {settle_with('where', 'COLUMN=VALUE')}."
+        )
     is_repeat = pd.Series(group_numbers([area, pd.factorize(label_keys(names))[0]])).duplicated()
     notes = []
     if is_repeat.any():
-        _refuse_repeats(table, area, parties)
+        _refuse_copies(table)
         notes = [f"several rows in one area were added up for {listed(names[is_repeat].unique())}."]
     titles: list[Hashable]
     found, values = votes_by_party(area, names, table.values[:, votes])
@@ -221,14 +266,14 @@ def _pivoted(table: Table, party: str, parties: Integers, area: Integers, votes:
     )
 
 
-def _refuse_repeats(table: Table, area: Integers, parties: Integers) -> None:
-    """A party's rows are added up if they are candidates, but not if contests or copies."""
-    cells = group_numbers([area, parties])
+def _refuse_contests(table: Table, area: Integers) -> None:
     for title in contests(table, np.arange(len(area))):
-        if group_numbers([cells, pd.factorize(table.labels[title])[0]]).max() > cells.max():
-            raise InputError(
-                f"{table.name} has a party twice in an area. {_contest_advice(table, title)}."
-            )
+        if not _is_of_area(table.labels[title].replace("", None).to_numpy(object), area):
+            raise InputError(f"{table.name} mixes contests. {_contest_advice(table, title)}.")
+
+
+def _refuse_copies(table: Table) -> None:
+    """A party's rows in one area are added up if they are candidates, not if copies."""
     rows = pd.concat([pd.DataFrame(table.labels), pd.DataFrame(table.values)], axis="columns")
     # Two independents may tie on a few votes.
     is_copy = rows.duplicated().to_numpy() & (np.nan_to_num(table.values).max(axis=1) >= 100)

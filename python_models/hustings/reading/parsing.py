@@ -28,7 +28,7 @@ _GLANCE = 2_000  # rows enough to tell words from numbers
 
 def parse(source: Any, name: str, hints: Hints) -> Table:
     """`source` is a sheet, or a pandas or Polars DataFrame."""
-    grid = as_grid(source, name)
+    grid = as_grid(source, name, hints)
     length, headings = len(grid.positions if grid.is_file else as_pandas(source)), grid.titles
     grid = without_blocks(one_column_each(chosen_rows(grid, hints), hints), hints)
     headings = [*headings, *grid.titles, *(p for t in headings if isinstance(t, tuple) for p in t)]
@@ -37,17 +37,19 @@ def parse(source: Any, name: str, hints: Hints) -> Table:
     return replace(table, headings=(*headings, *table.titles))
 
 
-def as_grid(source: Any, name: str) -> Grid:
+def as_grid(source: Any, name: str, hints: Hints) -> Grid:
     if isinstance(source, Sheet):
         return grid_of_sheet(source)
     frame = as_pandas(source)
+    if isinstance(frame, pd.Series) and frame.index.nlevels > 1:  # as `groupby` leaves it
+        frame = frame.to_frame(frame.name or "votes")
     if not isinstance(frame, pd.DataFrame):
         raise InputError(
             f"{name} is a {type(frame).__name__}. Give a DataFrame with a row for each area."
         )
     if frame.shape[1] > MAX_COLUMNS:
         raise InputError(too_wide(name, frame.shape[1]))
-    return grid_of_frame(frame, name)
+    return grid_of_frame(frame, name, hints)
 
 
 def typed(grid: Grid, hints: Hints) -> Table:
@@ -66,12 +68,7 @@ def typed(grid: Grid, hints: Hints) -> Table:
     }
     numeric = [at for at in range(len(titles)) if at not in labelled and at not in said]
     values, notes = _numbers(grid, numeric, texts)
-    could_name = len(titles) > 2 and not grid.is_indexed
-    codes = [
-        at
-        for at, column in zip(numeric, values.T, strict=True)
-        if at not in counted and _is_code(column, titles[at], at == 0 and could_name)
-    ]
+    codes = [] if len(titles) <= 2 and not labelled else _codes(grid, numeric, values, counted)
 
     def label(at: int) -> pd.Series:
         return (texts[at] if at in texts else as_text(grid.column(at))).reset_index(drop=True)
@@ -126,7 +123,7 @@ def _numbers(
     if not texts and len(numeric) == cells.shape[1]:
         return cells.to_numpy(float, na_value=np.nan), []
     values, notes = np.empty((len(cells), len(numeric))), []
-    written = {}
+    written, has_words = {}, np.zeros(values.shape, dtype=bool)
     for column, at in enumerate(numeric):
         if at not in texts:
             values[:, column] = grid.column(at).to_numpy(float, na_value=np.nan)
@@ -136,14 +133,34 @@ def _numbers(
         if mark := _mark_of_absence(some[~is_number], some[is_number].head(_GLANCE)):
             text = text.where(text.str.casefold() != mark.casefold(), "")
             notes.append(f'"{mark}" under {grid.titles[at]} was read as did not stand.')
+        elif not is_number.all():
+            has_words[:, column] = text.isin(some[~is_number])
         written[column] = text.to_numpy()
     if written:
         names = _distinct([grid.titles[numeric[column]] for column in written])
         table = pd.DataFrame(
             dict(zip(names, written.values(), strict=True)), cells.index, dtype="str"
         )
-        values[:, list(written)] = to_numbers(grid.sheet, table)
+        # "Merged with the next" in place of a row's figures is a remark, not a mistake.
+        lacks = has_words[:, list(written)] | (table == "").to_numpy()
+        is_remark = has_words.any(axis=1) & (lacks.sum(axis=1) > max(len(numeric) / 2, 2))
+        values[:, list(written)] = to_numbers(
+            grid.sheet, table.mask(np.broadcast_to(is_remark[:, None], table.shape), "")
+        )
     return values, notes
+
+
+def _codes(grid: Grid, numeric: list[int], values: Floats, counted: list[int]) -> list[int]:
+    codes: list[int] = []
+    for place, (at, column) in enumerate(zip(numeric, values.T, strict=True)):
+        title = grid.titles[at]
+        # Codes come before the votes; after them, ID and NR are parties.
+        is_leading = place == len(codes) and not grid.is_indexed
+        if str(title).isupper() and len(str(title)) <= 3 and not is_leading:
+            title = ""
+        if at not in counted and _is_code(column, title, at == 0 and is_leading):
+            codes.append(at)
+    return codes
 
 
 def _is_code(column: Floats, title: Hashable, could_be_area: bool) -> bool:

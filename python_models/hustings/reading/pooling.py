@@ -23,7 +23,7 @@ def pooled(sides: Sequence[Results], kept: Collection[Hashable] = ()) -> list[Re
         shares = np.nansum(side.values, axis=0) / max(np.nansum(side.values), 1e-9)
         # Where seats are at stake, a party that wins one is not small.
         leaders = np.nan_to_num(side.values).argmax(axis=1)
-        shares += _MOST_POOLED * np.isin(np.arange(len(shares)), leaders) * (len(sides) == 1)
+        shares += _MOST_POOLED * np.isin(np.arange(len(shares)), leaders) * bool(kept)
         for option, share in zip(side.options, shares, strict=True):
             is_own = option == side.non_voter
             best[name_key(option)] = max(best.get(name_key(option), 0), share, is_own)

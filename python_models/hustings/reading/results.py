@@ -12,6 +12,7 @@ from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, name_key
 from hustings.core.limits import MAX_AREAS
+from hustings.reading import headings
 from hustings.reading.account import LeftOut, Reading
 from hustings.reading.areas import Naming, best_match, first_naming, namings
 from hustings.reading.columns import Columns
@@ -122,7 +123,8 @@ def read_table(table: Table) -> Results:
     _check_length(table)
     columns, whole = sort_columns(table)
     options = columns.options
-    if len(options) < 2:
+    tallies = [*columns.titled(headings.ROLL), *columns.titled(headings.TOTAL)]
+    if len(options) < 2 or (len(tallies) >= len(options) and not table.hints.options):
         raise _too_few(table, columns.aside)
     values = table.values[:, options]
     table.refuse_cells(options, values < -1e-9, "Votes cannot be negative.")

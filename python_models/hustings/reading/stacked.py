@@ -7,8 +7,19 @@ from dataclasses import replace
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.grid import Grid, Stacked
-from hustings.reading.headings import CHANGE, MARGIN, RATE, SEATS, TOTAL, VOTES, words
+from hustings.reading.headings import (
+    CHANGE,
+    MARGIN,
+    RATE,
+    SEATS,
+    TOTAL,
+    VOTES,
+    telling_words,
+    words,
+)
 from hustings.reading.hints import Hints, find, settle_with
+
+_CHANGES = {"\u00b1", "+/-", "+/\u2212", "+/\u2013"}
 
 
 def one_column_each(grid: Grid, hints: Hints) -> Grid:
@@ -19,7 +30,7 @@ def one_column_each(grid: Grid, hints: Hints) -> Grid:
     if not (is_text or any(map(_is_measure, parts)) or (stacked and hints.votes)):
         return grid  # a DataFrame's parties may be tuples
     joined = [" ".join(map(str, t)) if isinstance(t, tuple) else t for t in grid.titles]
-    names, measures = _names_and_measures(stacked)
+    names, measures = _names_and_measures(stacked, hints)
     counts = Counter(measures.values())
     shared = [measure for measure, count in counts.items() if count > 1]
     grid = replace(grid, titles=joined)
@@ -36,11 +47,16 @@ def _is_measure(title: Hashable) -> bool:
     return any(term(title) for term in (VOTES, RATE, CHANGE, SEATS)) or not words(title)
 
 
-def _names_and_measures(stacked: dict[int, tuple]) -> tuple[dict[int, str], dict[int, str]]:
+def _names_and_measures(
+    stacked: dict[int, tuple], hints: Hints
+) -> tuple[dict[int, str], dict[int, str]]:
     """Parties are above their measures, unless the lowest row is the one that looks like them."""
 
     def likeness(level: int) -> int:
-        return len({title[level] for title in stacked.values() if not _is_measure(title[level])})
+        titles = list({title[level] for title in stacked.values()})
+        if find(titles, [hints.votes]) or (level and any(map(TOTAL, titles))):
+            return -1
+        return sum(bool(telling_words(title)) and not _is_measure(title) for title in titles)
 
     name, rest = (-1, slice(-1)) if likeness(-1) > likeness(0) else (0, slice(1, None))
     return (
@@ -51,18 +67,20 @@ def _names_and_measures(stacked: dict[int, tuple]) -> tuple[dict[int, str], dict
 
 def _measure_of_votes(measures: list[str], grid: Grid, hints: Hints) -> str:
     def has(measure: str, name: Hashable | None) -> bool:
-        return name is not None and set(words(name)) <= set(words(measure))
+        return name == measure or (
+            name is not None and set() < set(words(name)) <= set(words(measure))
+        )
 
     asked = [m for m in measures if has(m, hints.votes)] or measures
     left = [m for m in asked if not any(has(m, name) for name in hints.ignore)]
     for terms in ((CHANGE, MARGIN, SEATS), (RATE,)):
-        is_other = [not words(m) or any(t(w) for t in terms for w in (m, *words(m))) for m in left]
+        is_other = [m in _CHANGES or any(t(w) for t in terms for w in (m, *words(m))) for m in left]
         left = [m for m, other in zip(left, is_other, strict=True) if not other] or left
     left = [measure for measure in left if TOTAL(measure)] or left
     if len(left) != 1:
         raise InputError(
             f"{grid.sheet.place()} has a header of several rows, and more than one set of votes "
             f"for each party: {listed(left or measures, 6)}. "
-            f"Choose one with {settle_with('votes', repr((left or measures)[-1]))}."
+            f"Choose one with {settle_with('votes', 'HEADING')}."
         )
     return left[0]

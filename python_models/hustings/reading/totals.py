@@ -31,7 +31,7 @@ def set_aside_copies(columns: Columns) -> dict[int, int]:
     """Returns, for a column that is kept, a copy of it whose name gives no reason for that."""
     kept: dict[bytes, int] = {}
     twins = {}
-    for at in sorted(columns.voting):
+    for at in [] if columns.are_round else sorted(columns.voting):
         first = kept.setdefault(columns.values[:, at].tobytes(), at)
         if first != at and varies(columns.values[:, at]) and at not in columns.parties:
             columns.set_aside([at], f"a copy of {columns.title(first)}")
@@ -94,9 +94,16 @@ def _is_lead(columns: Columns, at: int, parts: frozenset[int]) -> bool:
 
 def take_total(columns: Columns, splits: list[Split]) -> None:
     """If some columns add up to the whole vote, those are the options."""
+    for split in splits:
+        if columns.titled(headings.SPOILT, [split.total]):
+            columns.set_aside([split.total, *split.parts], "spoilt ballots")
+        columns.set_aside(columns.titled(headings.OTHERS, [split.total]), "a subtotal")
+    splits = [split for split in splits if split.total not in columns.aside]
     if not splits:
         return
-    top = max(splits, key=lambda split: (len(split.parts), -columns.sizes[split.total]))
+    largest = max(columns.sizes[split.total] for split in splits)
+    large = [split for split in splits if columns.sizes[split.total] > 2 * _FEW * largest]
+    top = max(large, key=lambda split: (len(split.parts), -columns.sizes[split.total]))
     vote = _valid_vote(columns, top, splits)
     sums = {split.total for split in splits}
     outside = [at for at in columns.voting if at not in top.parts and at not in sums]
@@ -109,11 +116,13 @@ def take_total(columns: Columns, splits: list[Split]) -> None:
         vote != top
         or bool(columns.titled(headings.TOTAL, [vote.total]))
         or any(term(columns.title(vote.total)) for term in (headings.ROLL, headings.VOTERS))
-        or any(columns.is_ballots(at, vote.parts) for at in bounding)
+        or any(columns.is_ballots(at, vote.parts) for at in {*bounding, *sums} - {vote.total})
+        or sum(split.total == vote.total for split in splits) > 1
         or columns.non_voter in vote.parts
         or columns.is_divisor(vote.total, sorted(vote.parts))
     )
     if not is_shown and not _is_whole_vote(columns, vote, outside, bounding):
+        columns.set_aside(sums, "a subtotal")
         return
     columns.total, columns.parts, columns.is_proven = vote.total, tuple(vote.parts), True
     above = [at for at in [*bounding, *sums] if at != vote.total and columns.bounds(at, vote.parts)]
@@ -121,10 +130,9 @@ def take_total(columns: Columns, splits: list[Split]) -> None:
     pieces = {at for split in splits if split.total in above for at in split.parts}
     take_roll(columns, [at for at in above if at not in pieces], voting)
     columns.set_aside(sums, "a total")
-    is_blank = np.asarray(np.isnan(columns.table.values).all(axis=0))
-    columns.set_aside(
-        [at for at in columns.options if is_blank[at] and at not in columns.parties], "blank"
-    )
+    # An empty column among the parties' is a party's; elsewhere it is not.
+    empty = [at for at in columns.options if not columns.sizes[at] and at not in columns.parties]
+    columns.set_aside([at for at in empty if not min(vote.parts) < at < max(vote.parts)], "empty")
     rest = [at for at in columns.voting if at not in vote.parts]
     columns.set_aside(columns.titled(headings.SPOILT, rest), "spoilt ballots")
     columns.set_aside(rest, f"no part of {columns.title(vote.total)}")
@@ -144,11 +152,12 @@ def _valid_vote(columns: Columns, split: Split, splits: list[Split]) -> Split:
     deeper = _valid_vote(columns, below, splits)
     lost = [at for at in split.parts - below.parts if at != columns.non_voter]
     lost = [at for at in lost if not headings.SPOILT(columns.title(at))]
-    if not lost or (headings.TOTAL(columns.title(below.total)) and len(below.parts) > len(lost)):
+    share = columns.sizes[lost].sum() / columns.sizes[below.total]
+    is_named = headings.TOTAL(columns.title(below.total))
+    if not lost or (is_named and (len(below.parts) > len(lost) or share < _FEW)):
         return deeper
     if any(at in columns.parties or headings.OTHERS(columns.title(at)) for at in lost):
         return split
-    share = columns.sizes[lost].sum() / columns.sizes[below.total]
     if share < _FEW and len(below.parts) > 2 and len(lost) <= _KINDS_OF_SPOILT:
         return deeper
     if len(lost) > 1 and share >= _FEW:
@@ -161,10 +170,12 @@ def _valid_vote(columns: Columns, split: Split, splits: list[Split]) -> Split:
 
 
 def _refuse_rival(columns: Columns, vote: Split, top: Split, splits: list[Split]) -> None:
-    """Another set of columns with about as many votes, unless it is just by post and in person."""
+    """Another set of columns with about as many votes, unless it only says how they were cast."""
     for rival in splits:
         ratio = columns.sizes[list(rival.parts)].sum() / columns.sizes[vote.total]
-        is_halves = len(rival.parts) == 2 < len(vote.parts)
+        sizes = columns.sizes[list(rival.parts)]
+        is_lopsided = sizes.max() > (1 - 2 * _FEW) * sizes.sum()
+        is_halves = len(rival.parts) < len(vote.parts) and (len(rival.parts) == 2 or is_lopsided)
         if 0.8 < ratio < 1.25 and not (rival.parts & top.parts or is_halves):
             own = listed([columns.title(at) for at in sorted(vote.parts)])
             columns.doubt(f"there are two sets of votes: {{}}; and {own}", rival.parts)
@@ -181,15 +192,12 @@ def _is_whole_vote(columns: Columns, vote: Split, outside: list[int], bounding: 
     ]
     is_few = len(vote.parts) > 2 and columns.sizes[strays].sum() < _FEW * columns.sizes[vote.total]
     if strays and not is_few:
-        if columns.sizes[strays].sum() > columns.sizes[vote.total] and len(strays) > 1:
-            columns.set_aside([vote.total], "a subtotal")
+        is_bloc = columns.sizes[strays].sum() > columns.sizes[vote.total] and len(strays) > 1
+        if is_bloc and not any(columns.is_ballots(vote.total, [at]) for at in strays):
             return False
         columns.doubt("{} may be votes, but the other columns add up without", strays)
     unnamed = [at for at in bounding if not any(term(columns.title(at)) for term in _NO_PARTY)]
     unnamed = [at for at in unnamed if np.ptp(columns.values[:, at])]
     if len(unnamed) > 1:
         columns.doubt("{} may be parties, or the electorate and the like", unnamed)
-    if unnamed and len(vote.parts) == 2:
-        columns.set_aside([vote.total], "a total")
-        return False
-    return True
+    return not (unnamed and len(vote.parts) == 2)
