@@ -93,6 +93,8 @@ def test_a_tidy_table_is_recorded_without_a_warning():
         {"Változás": [1, -2, 0, -3] * 3},
         {"Kormány": PER_CENTS["Red"] + PER_CENTS["Teal"]},
         {"Mind": TOP.sum(axis=1)},
+        {"Total": 99},
+        {"Gesamt": 100},
         {"Azonosító": range(70_001, 70_013)},
     ],
     ids=lambda extra: next(iter(extra)),
@@ -107,7 +109,9 @@ def test_an_id_does_not_turn_fractions_into_per_cents():
     pd.testing.assert_frame_equal(forecast(polls=POLLS.assign(Cég=[1, 2, 3] * 4)), CLEAN)
 
 
-@pytest.mark.parametrize("name", ["Majority", "Voters", "National", "DK"])
+@pytest.mark.parametrize(
+    "name", ["Majority", "Voters", "National", "DK", "ANO", "Razem", "Country"]
+)
 def test_a_party_may_have_the_name_of_something_else(name):
     results, polls = (table.rename(columns={"Blue": name}) for table in (RESULTS, POLLS))
     np.testing.assert_allclose(forecast(results=results, polls=polls), CLEAN)
@@ -197,6 +201,10 @@ def test_the_papers_model_needs_only_years_and_takes_per_cents():
     assert len(odd.before("2024-07-04").support) == len(tidy.before(2024).support) == 3
     with pytest.raises(InputError, match="later date"):
         odd.forecast("2024-07-04")
+
+
+def test_one_series_is_a_party_whatever_it_is_called():
+    assert list(fit_stubborn(RESULTS["Red"].rename("Total")).support) == [29, 30, 32, 34]
 
 
 def test_a_small_partys_per_cents_may_pass_below_one():

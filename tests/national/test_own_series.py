@@ -174,7 +174,10 @@ def test_a_short_label_is_matched_and_an_unknown_one_is_named(tmp_path):
     ("row", "reason"),
     [
         ("2062-08-20,Tally,29,24,12", "It is dated 2062-08-20, which is in the future."),
-        ("2025-01-27,Tally,29,24,12", "It is dated 2025-01-27, but is listed among 2026's."),
+        (
+            "2025-01-27,Tally,29,24,12",
+            "It is dated 2025-01-27, but is listed among the polls of 2026.",
+        ),
         ("2026-01-27,Tally,2.9,24,12", "Lab is 2.9%, and about 29% in the polls around it."),
         ("2026-01-27,Tally,0.29,0.24,0.12", "Lab is 0.29, among per cents."),
         ("2026-01-27,Tally,70,70,12", "Its shares sum to 152%."),
@@ -271,5 +274,5 @@ def test_the_real_files_of_recent_polls_count_each_poll_once():
     kept = polls[polls["reason"].isna()]
     # The JSON adds three polls that the CSV lacks, and six of 2026 that the CSV dates in 2025.
     assert kept["file"].value_counts().sort_index().tolist() == [3 + 6, 73, 532 - 6]
-    assert polls["reason"].str.contains("listed among 2026").sum() == 6
+    assert polls["reason"].str.contains("among the polls of 2026").sum() == 6
     assert f"{kept['end_date'].max():%F}" == "2026-11-06"

@@ -70,6 +70,13 @@ def test_renamed_poll_files_are_known_by_their_content(tmp_path):
     assert written(tmp_path, "new.json", json.dumps([POLL])).rows["share"].tolist() == [0.3]
 
 
+def test_pollbase_may_have_a_title_and_its_columns_moved_and_in_capitals(tmp_path):
+    header, poll = [cell.upper() for cell in HEADER], row(1998, "May", "1-2")
+    moved = pollbase(tmp_path, header[5:] + header[:5], poll[5:] + poll[:5], header=["Polls"])
+    tidy = pollbase(tmp_path, poll)
+    pd.testing.assert_frame_equal(*(each.rows.drop(columns="file_row") for each in (moved, tidy)))
+
+
 def test_a_damaged_pollbase_names_the_place(tmp_path):
     with pytest.raises(InputError, match=r"sheet 97-01, row 2.*'Smarch'"):
         pollbase(tmp_path, row(1998, "Smarch", "1-2"))

@@ -122,3 +122,11 @@ def test_real_forecasts_use_no_poll_after_their_cut_off_and_beat_the_paper(real)
     assert set(blends["country"]) == {"GB", "UK", "US"}
     assert (blends["error"] < blends["stubborn_error"]).all()
     assert list(blends["is_retrospective"]) == list(blends["country"] == "US")
+
+
+def test_each_real_poll_since_the_last_election_counts_once(real):
+    counts = real.sql(
+        """select count(distinct poll_id), max(end_date)::varchar from national_polls
+        where country = 'GB' and end_date > '2024-07-04'"""
+    )
+    assert counts.fetchall() == [(608, "2026-11-06")]

@@ -87,7 +87,7 @@ class _Labels:
                     "that vote is among the others. Add a party's label to the party_mapping seed, "
                     "and give another country's polls a column country."
                     if self.is_closed
-                    else "it is taken to be new. Name a party as history/ does."
+                    else "that vote is a new party's. If not, name the party as history/ does."
                 )
             )
         kind = f"polls of {self.country}"

@@ -11,10 +11,12 @@ from dateutil.relativedelta import relativedelta
 from hustings.core.errors import InputError
 from hustings.readers.sheets import Sheet, read_sheets
 from hustings.reading.numbers import looks_numeric, to_numbers
+from hustings.reading.sheet import HEAD_ROWS
 
 PARLIAMENT = re.compile(r"\d\d(-(\d\d)?)?")
-# The same in every sheet. The start of fieldwork has no heading.
-FIRST_COLUMNS = ["year", "month", "fieldwork", "start", "published", "pollster"]
+COLUMNS = {name: name for name in ["year", "month", "fieldwork", "published"]} | {
+    "polling": "pollster"
+}
 PARTIES = {
     "Con": "Conservative",
     "Lab": "Labour",
@@ -24,7 +26,6 @@ PARTIES = {
     "BXP": "Reform UK",
     "BXP/Reform": "Reform UK",
     "UKIP": "UKIP",
-    "Ukip": "UKIP",
     "BNP": "BNP",
     "SDP": "SDP",
     "Referendum": "Referendum",
@@ -52,16 +53,23 @@ def read_pollbase(path: Path) -> pd.DataFrame:
 
 
 def _read_parliament(sheet: Sheet) -> pd.DataFrame:
-    header, body = sheet.cells.iloc[0], sheet.cells.iloc[1:]
-    if list(header[:3]) != ["Year", "Month", "Fieldwork"] or not {"Con", "Lab"} <= set(header):
+    head = sheet.cells.head(HEAD_ROWS).map(str.casefold)
+    headers = head[[{*COLUMNS, "con", "lab"} <= set(cells) for cells in head.to_numpy()]]
+    if headers.empty:
         raise InputError(
-            f"{sheet.place(header.name)} should head the columns Year, Month, Fieldwork, and later "
-            "Con and Lab. Restore them, or download PollBase again."
+            f"{sheet.place(head.index[0])} should head the columns Year, Month, Fieldwork, "
+            "Published, Polling, Con and Lab. Restore them, or download PollBase again."
         )
-    columns = header.map(PARTIES).dropna().drop_duplicates()
+    header, body = headers.iloc[0], sheet.cells.loc[headers.index[0] + 1 :]
+    columns = header.map({name.casefold(): party for name, party in PARTIES.items()})
+    columns = columns.dropna().drop_duplicates()
     cells = body[columns.index].set_axis(columns, axis=1)
     shares = to_numbers(sheet, cells.where(cells.apply(looks_numeric), ""))
-    rows = body.iloc[:, : len(FIRST_COLUMNS)].set_axis(FIRST_COLUMNS, axis=1)
+    details = header.map(COLUMNS).dropna().drop_duplicates()
+    rows = body[details.index].set_axis(details, axis=1)
+    # The start of fieldwork has no heading.
+    after = details.index[details == "fieldwork"][0] + 1
+    rows["start"] = body[after] if header.get(after) == "" else ""
     is_result = rows["pollster"] == "Result"
     is_exit = (rows["fieldwork"] + rows["pollster"]).str.contains("Exit").cummax()
     is_undated = (rows[["month", "fieldwork", "start"]] == "").all(axis=1)

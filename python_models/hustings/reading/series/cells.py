@@ -49,6 +49,6 @@ def has_per_cent_sign(cells: pd.DataFrame) -> bool:
 
 
 def spelt_once(names: pd.Series) -> pd.Series:
-    first: dict[str, str] = {}
-    spellings = {name: first.setdefault(party_key(name), name) for name in names.dropna().unique()}
+    first, commonest_first = dict[str, str](), names.value_counts().index
+    spellings = {name: first.setdefault(party_key(name), name) for name in commonest_first}
     return names.map(spellings).astype("str")

@@ -29,8 +29,14 @@ def take_details(
         found = [t for t in cells if term(t) and t not in known and t not in taken]
         # Of "pollster", "pollster_id" and "pollster_rating_name", the plainest.
         found.sort(key=lambda title: (not is_words(cells[title]), len(str(title))))
-        if role == "area":
-            found = [t for t in found if is_words(cells[t]) or filled(as_text(cells[t])).empty]
+        # A pollster may be known by its number, but a column of figures called Country is a party.
+        found = [
+            title
+            for title in found
+            if str(title).lower() == "pollster"
+            or is_words(cells[title])
+            or filled(as_text(cells[title])).empty
+        ]
         for title in found if role == "area" else found[:1]:
             text = filled(as_text(cells[title])).reindex(cells.index)
             names = _parts(text, details["country"]) if role == "area" else spelt_once(text)

@@ -39,7 +39,7 @@ class Dating:
 def find_dating(grid: Sheet, is_polls: bool) -> Dating:
     cells = grid.cells
     found = {title: _precision(cells[title], title, not at) for at, title in enumerate(cells)}
-    year = next((title for title in cells if named.YEAR(title)), None)
+    year = next((title for title in cells if named.YEAR(title) and found[title]), None)
     days, months, years = ([t for t in cells if found[t] == p] for p in ("day", "month", "year"))
     month, day = ([t for t in cells if term(t)][:1] for term in (named.MONTH, named.DAY))
     if year is not None and month and not days:
@@ -125,9 +125,9 @@ def slipped_years(days: pd.Series) -> pd.Series:
     is_in_order = abs(np.corrcoef(rest.rank(method="first"), rest.index)[0, 1]) > 0.98
     slipped = days[has_slipped.index[has_slipped & is_in_order]]
     meant = (slipped.dt.year + years[slipped.index]).astype(int).astype("str")
-    return (
-        "it is dated " + slipped.dt.strftime("%Y-%m-%d") + ", but is listed among " + meant + "'s"
-    )
+    when = slipped.dt.strftime("%Y-%m-%d")
+    when = when.mask(slipped > pd.Timestamp.today(), when + ", in the future")
+    return "it is dated " + when + ", but is listed among the polls of " + meant
 
 
 def _in_order(

@@ -17,10 +17,11 @@ from hustings.reading.dates import YEARS, precisions
 from hustings.reading.grid import as_text, grid_of_sheet
 from hustings.reading.header import find_header
 from hustings.reading.numbers import looks_numeric
+from hustings.reading.rows import rows_below
 from hustings.reading.series.cells import bare_figures
 from hustings.reading.sheet import HEAD_ROWS, Sheet
 
-_FOOTNOTE = r"\[[^]]*\]"
+_FOOTNOTE = r"\[[^]]{1,8}\]"  # as [a], [12] or [note 3]
 _INDEX = "the row's label"
 
 
@@ -60,7 +61,9 @@ def titled_sheet(sheet: Sheet) -> tuple[Sheet, tuple[LeftOut, ...]]:
             break
     else:
         plain, repeats = _plainer(sheet.cells)
-        if len(plain) > 1 and find_header(plain) is None:
+        if plain.shape[0] == 1 < plain.shape[1]:
+            rows_below(sheet, plain.index[0])  # refuses a header without rows
+        if find_header(plain) is None:
             raise NotASeries(sheet, "has no row of headings above rows of figures")
         grid = grid_of_sheet(replace(sheet, cells=plain))
         body = sheet.cells.loc[grid.sheet.cells.index, grid.sheet.cells.columns]

@@ -61,6 +61,6 @@ UNDECIDED = Term(
 NO_SHARE = Term(
     r"week|wk|woche|kw|semaine|semana|settimana|vecka|wave|welle|quarter|cycle|weight|precision"
     r"|error|grade|rating|score|net|spread|gap|abstand|ecart|avance|ventaja|vantagem|vantaggio"
-    r"|distacco|voorsprong|przewaga|duration|month|day|mo e",
+    r"|distacco|voorsprong|przewaga|duration|month|day|mo e|totals?",
     r"lead$|margin|vorsprung|days|weeks|approv\w+|disapprov\w+|response rate|(?<=\s)(grade|rating)",
 )

@@ -29,10 +29,11 @@ def read_polls(table: Any, results: Dated, cut_off: pd.Timestamp) -> Dated:
     _name_parties(dated, parties)
     _refuse_unplaced(dated, results)
     reasons = screening.unusable(dated.rows, dated.shares, results.by_date)
-    if len(reasons) > 1 and reasons.notna().all():
+    if reasons.count() > max(len(reasons) / 2, 1):
+        first = reasons.first_valid_index()
         raise InputError(
-            f"polls has no poll that can be used: in row {dated.rows['row'].iloc[0]}, "
-            f"{reasons.iloc[0]}. Give each party's share of the vote, once."
+            f"polls has few polls that can be used: in row {dated.rows['row'][first]}, "
+            f"{reasons[first]}. Give each party's share of the vote, once."
         )
     dated.drop_rows(reasons)
     future = screening.in_the_future(dated.rows)

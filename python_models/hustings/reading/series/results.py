@@ -20,7 +20,11 @@ _NEAR = 1.5  # as a ratio: few large parties move further between two elections
 
 def read_series(table: Any, name: str) -> Dated:
     """One country's results, from a pandas or Polars table."""
-    dated = read_dated(titled_frame(table, name), is_polls=False)
+    grid = titled_frame(table, name)
+    is_one_party = isinstance(table, pd.Series) and table.index.nlevels == 1
+    dated = read_dated(
+        grid, is_polls=False, parties=grid.cells.columns[-1:] if is_one_party else ()
+    )
     keep_one_nation(dated)
     check_results(dated)
     return dated

@@ -7,7 +7,7 @@ import pandas as pd
 
 from hustings.core.arrays import Flags, Floats
 from hustings.reading import arithmetic, headings
-from hustings.reading.series.headings import NO_SHARE, UNDECIDED
+from hustings.reading.series.headings import NO_SHARE, UNDECIDED, YEAR
 from hustings.reading.units import ROUNDING
 
 Reasons = dict[Hashable, str]
@@ -16,13 +16,18 @@ _LARGEST_FRACTION = 1.25  # of a sum of fractions, however they are rounded
 _FEWEST_ROWS = 5  # small whole numbers agree by chance in fewer
 _NEVER_SHARES = [
     *(NO_SHARE, headings.DETAIL, headings.CODE, headings.SEATS),
-    *(headings.TOTAL_ROW, headings.NON_VOTERS, headings.SPOILT),
+    *(headings.NON_VOTERS, headings.SPOILT),
 ]
-# Parties have these names too: National, Majority, Voters, RV.
-_SELDOM_SHARES = [headings.TOTAL, headings.MARGIN, headings.VOTERS, headings.ROLL, headings.CHANGE]
+# Parties have these names too: National, Majority, Voters, Razem.
+_SELDOM_SHARES = [
+    *(headings.TOTAL, headings.TOTAL_ROW, headings.MARGIN),
+    *(headings.VOTERS, headings.ROLL, headings.CHANGE),
+]
 
 
 def is_never_a_share(title: Hashable) -> bool:
+    if YEAR(title):  # years show by their size, and ANO is a party
+        return False
     return not headings.words(title) or any(term(title) for term in _NEVER_SHARES)
 
 

@@ -143,6 +143,14 @@ def _is_patchy(cells: pd.Series) -> bool:
     return bool(looks_numeric(bare_figures(cells)).mean() >= 0.25)
 
 
+def _blank_codes(dated: Dated, is_code: pd.DataFrame) -> None:
+    for row, column in np.argwhere(is_code.to_numpy()):
+        cell = f"{dated.shares.columns[column]} in row {dated.rows['row'].iloc[row]}"
+        dated.leave_out("cell", [cell], f"{dated.shares.iat[row, column]:g} means missing")
+    if is_code.any(axis=None):
+        dated.shares = dated.shares.mask(is_code)
+
+
 def _keep_shares(
     dated: Dated, known: list[Hashable], is_polls: bool, *, is_wide: bool, is_marked: bool
 ) -> None:
@@ -154,14 +162,11 @@ def _keep_shares(
         others = filter(arithmetic.is_never_a_share, answers)
         dated.drop_columns(dict.fromkeys(others, "no party's shares"))
     if is_polls:
-        totals = dated.shares.sum(axis="columns").to_numpy()[:, None]
-        is_code = dated.shares.isin(arithmetic.MISSING_CODES) | dated.shares.eq(99) & (totals > 110)
-        for row, column in np.argwhere(is_code.to_numpy()):
-            cell = f"{dated.shares.columns[column]} in row {dated.rows['row'].iloc[row]}"
-            dated.leave_out("cell", [cell], f"{dated.shares.iat[row, column]:g} means missing")
-        dated.shares = dated.shares.mask(is_code)
+        _blank_codes(dated, dated.shares.isin(arithmetic.MISSING_CODES))
     if is_wide or any(map(arithmetic.is_seldom_a_share, dated.shares)):
         dated.drop_columns(arithmetic.derived(dated.shares, known))
+    if is_polls:  # 99 is a code only beside other shares, and may be their total
+        _blank_codes(dated, dated.shares.eq(99).mul(dated.shares.sum(axis=1) > 110, axis=0))
     dated.whole = arithmetic.whole_of_shares(dated.shares)
     # Under a per cent sign a spreadsheet keeps fractions, which only their sum gives away.
     if is_marked and not (dated.shares.shape[1] > 1 and dated.shares.sum(axis=1).median() > 0.4):
