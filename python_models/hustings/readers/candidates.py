@@ -34,11 +34,11 @@ def named_totals(cells: pd.Series) -> pd.Index:
 
 
 def not_candidates(cells: pd.DataFrame, votes: pd.Series, contest: Contest) -> pd.Series:
-    """The reason, for each row that is not a candidate. `cells` is text."""
+    """The reason, for each row that is not a candidate. `cells` is text, `with_contests`."""
     text = cells.reindex(columns=contest.columns, fill_value="")
     rows = pd.DataFrame(
         {
-            "contest": contest_numbers(cells, contest),
+            "contest": cells["contest"],
             "party": text[contest.party],
             "name": text[contest.candidate] if contest.candidate else "",
             "votes": votes.fillna(0),
@@ -62,8 +62,10 @@ def not_candidates(cells: pd.DataFrame, votes: pd.Series, contest: Contest) -> p
     return pd.concat([found, _sums_of_areas(rows, cells.loc[rows.index], contest)]).sort_index()
 
 
-def contest_numbers(cells: pd.DataFrame, contest: Contest) -> pd.Series:
-    return _numbered(cells, [*contest.within, *contest.area])
+def with_contests(cells: pd.DataFrame, contest: Contest) -> pd.DataFrame:
+    """With a number for each row's `election`, and one for its `contest`."""
+    cells = cells.assign(election=pd.factorize(elections(cells))[0])
+    return cells.assign(contest=_numbered(cells, [*contest.within, *contest.area]))
 
 
 def sums_of_neighbours(numbers: pd.Series, is_asked: pd.Series) -> pd.Series:
@@ -76,7 +78,7 @@ def sums_of_neighbours(numbers: pd.Series, is_asked: pd.Series) -> pd.Series:
 
 
 def _numbered(cells: pd.DataFrame, columns: list[str]) -> pd.Series:
-    keys = cells.filter(columns).assign(election=elections(cells))
+    keys = cells.filter(["election", *columns])
     return keys.groupby(list(keys), dropna=False, sort=False).ngroup()
 
 
@@ -120,7 +122,7 @@ def _totals(rows: pd.DataFrame) -> pd.Series:
     ordered = rows.sort_values("votes", kind="stable")
     below = ordered["votes"].groupby(ordered["contest"]).cumsum()[rows.index] - votes
     has_parts = ordered.groupby("contest").cumcount()[rows.index] >= 2
-    is_exact = has_parts & (votes == below)
+    is_exact = has_parts & (votes == below) & (votes > 0)
     is_near = has_parts & ((votes - below).abs() <= _SPOILT_AT_MOST * votes)
     is_subtotal = sums_of_neighbours(votes, ~rows["is_party"] & _recurs(rows))
     # Seen once, a total must also look like one: last, and without a name or without a party.
@@ -135,7 +137,7 @@ def _totals(rows: pd.DataFrame) -> pd.Series:
         | (is_exact & is_last & (lacks > 0))
         | _mostly(rows.assign(label=is_last), is_exact, FEWEST_ROWS)
     )
-    return pd.Series(TOTAL, rows.index[is_total & ~rows["is_party"] & (votes > 0)], dtype="str")
+    return pd.Series(TOTAL, rows.index[is_total & ~rows["is_party"]], dtype="str")
 
 
 def _majorities(rows: pd.DataFrame) -> pd.Series:
@@ -171,6 +173,8 @@ def _sums_of_areas(rows: pd.DataFrame, cells: pd.DataFrame, contest: Contest) ->
         here = votes.groupby([rows["contest"], rows["party"]]).transform("sum")
         everywhere = votes.groupby([parents, rows["party"]]).transform("sum")
         is_half = (2 * here == everywhere).groupby(rows["contest"]).transform("all")
+        if not is_half.any():
+            continue
         has_parts = rows["contest"].mask(found).groupby(parents).transform("nunique") > 2
         parties = rows["party"].mask(votes == 0).groupby(rows["contest"]).transform("nunique")
         found |= is_half & has_parts & (parties > 1)
@@ -181,8 +185,10 @@ def _sums_of_areas(rows: pd.DataFrame, cells: pd.DataFrame, contest: Contest) ->
 
 def _mostly(rows: pd.DataFrame, holds: pd.Series, fewest: int) -> pd.Series:
     """Whether it holds in most rows of each row's label, with this many different figures."""
-    figures = rows["votes"].where(holds & (rows["votes"] > 0)).groupby(rows["label"])
     is_usual = holds.groupby(rows["label"]).transform("mean") >= MOST_ROWS
+    if not is_usual.any():
+        return is_usual
+    figures = rows["votes"].where(holds & (rows["votes"] > 0)).groupby(rows["label"])
     return is_usual & (figures.transform("nunique") >= fewest)
 
 

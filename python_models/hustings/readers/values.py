@@ -29,6 +29,7 @@ def typed_rows(
     numeric = [name for name, kind in kinds.items() if kind in ("count", "number")]
     rows = to_numbers(sheet, cells[numeric], [name for name in numeric if kinds[name] == "count"])
     if (contest := layout.contest) and not cells.empty:
+        cells = candidates.with_contests(cells, contest)
         others = candidates.not_candidates(cells, rows[contest.votes], contest)
         rows = _with_electorates(rows, cells, others, layout, contest).drop(index=others.index)
         cells, skipped = cells.drop(index=others.index), pd.concat([skipped, others])
@@ -119,5 +120,4 @@ def _with_electorates(
     listed = rows[contest.votes].where(
         (others == candidates.ROLL).reindex(rows.index, fill_value=False)
     )
-    contests = candidates.contest_numbers(cells, contest)
-    return rows.assign(electorate=listed.groupby(contests).transform("max"))
+    return rows.assign(electorate=listed.groupby(cells["contest"]).transform("max"))

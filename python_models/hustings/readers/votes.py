@@ -2,9 +2,7 @@
 
 import pandas as pd
 
-from hustings.readers.candidates import contest_numbers
 from hustings.readers.layout import Contest
-from hustings.readers.years import elections
 from hustings.reading.arithmetic import FEWEST_ROWS, MOST_ROWS
 from hustings.reading.sheet import Sheet, refuse
 from hustings.reading.units import ROUNDING, whole_of
@@ -16,14 +14,14 @@ def as_counts(
     """The votes, and a note if they were shares."""
     votes, text = numbers[contest.votes], cells[contest.votes]
     known = numbers.reindex(columns=["seats", "ballots", "turnout", "electorate"])
-    contests = contest_numbers(cells, contest)
+    contests = cells["contest"]
     known = known.groupby(contests).transform("max")
     marks = votes.groupby(contests).transform("sum") / known["seats"].fillna(1).clip(lower=1)
     is_fractional = votes % 1 > 0
     is_odd = (text.str.endswith("%") | is_fractional).groupby(contests).transform("any")
     is_share = is_odd & (marks <= 100 * (1 + ROUNDING))
     firsts = ~contests.duplicated()
-    election = elections(cells)
+    election = cells["election"]
     for name, totals in marks[firsts].groupby(election[firsts]):
         if len(totals) >= FEWEST_ROWS and whole_of(totals.to_numpy()[:, None]):
             is_share |= election == name
