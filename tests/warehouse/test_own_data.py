@@ -84,13 +84,16 @@ def test_only_what_changed_is_refitted_and_the_summary_says_what_moved(built):
     folder = built[0]
     assert "Nothing has changed" in hustings(*arguments(folder), *SETTINGS).stdout
     write(folder, "local/more.csv", own_table(["Union", "SPD"], wards=1).assign(council="New"))
+    path = folder / "data/local/results.csv"
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:-22]))
     changed = SETTINGS[1].replace("folds: 2", "flow_models: [hierarchical], folds: 2")
     log = hustings(*arguments(folder, "source:local+"), "--vars", changed, "--verbose").stdout
     assert "fit_national is unchanged" in log
     assert "fit_flows is unchanged" not in log
-    assert "(local/more.csv added, the var flow_models changed)" in log
+    assert "more.csv added, local/results.csv changed, the var flow_models changed" in log
+    assert "local/results.csv had 181 rows and has 159" in log
     moved = open_warehouse(folder / "warehouse").changes().set_index("subject")
-    assert moved.loc["wards", ["before", "after"]].tolist() == [28, 29]
+    assert moved.loc["wards", ["before", "after"]].tolist() == [28, 23]
 
     changed = changed.replace("folds: 2", "folds: 2, new_party: SPD")
     assert "Published" in hustings(*arguments(folder, "fit_flows+"), "--vars", changed).stdout

@@ -47,6 +47,19 @@ def test_every_check_passes_a_sound_row_and_fails_a_broken_one(name):
     }
 
 
+@pytest.mark.parametrize(
+    ("name", "column", "doubtful"),
+    [
+        ("file_overlaps", "votes_ratio", 0.9),
+        ("file_growth", "growth", 0.5),
+        ("file_growth", "growth", 20),
+    ],
+)
+def test_what_may_be_right_only_warns(name, column, doubtful):
+    for value, status in {1.01: "passed", doubtful: "warned"}.items():
+        assert statuses({name: pd.DataFrame({column: [value], "label": "a file"})}) == [status]
+
+
 def test_an_empty_table_never_passes():
     assert statuses({"ward_totals": pd.DataFrame()}) == ["skipped"]
 

@@ -4,6 +4,7 @@ Each of its folders is one source. `data_folder` is the rest: the seeds, and wha
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
@@ -12,12 +13,12 @@ from hustings.core import fingerprint
 from hustings.readers.folder import read_folder
 from hustings.readers.layout import load_layouts
 from hustings.readers.listing import FOLDERS, Listing, folder_of
-from hustings.warehouse import inputs, seeds
-from hustings.warehouse.published import quoted
+from hustings.warehouse import inputs, paths, published, seeds
 
 REST = "data_folder"
 # One row, which changes only when the kind of build does.
 ORIGIN = f"raw_{REST}", "origin"
+_PREVIOUS = {"file": "str", "rows_read": "Int64"}
 _RECORDS = {"files": "sources", "skipped_rows": "skipped_rows", "notes": "notes"}
 
 
@@ -50,6 +51,9 @@ def load(connection: DuckDBPyConnection) -> None:
     )
     origin = {"is_simulated": is_simulated, "has_files": bool(connection.execute(read).fetchall())}
     _store(connection, ORIGIN[0], {ORIGIN[1]: pd.DataFrame([origin])}, str(origin))
+    previous = published.peek(paths.warehouse_folder(), _rows_by_file, list[tuple[Any, ...]]())
+    table = pd.DataFrame(previous, columns=list(_PREVIOUS)).astype(_PREVIOUS)
+    _store(connection, ORIGIN[0], {"previous_files": table}, fingerprint.of_value(table))
 
 
 def digests(connection: DuckDBPyConnection) -> dict[tuple[str, str], str]:
@@ -60,6 +64,10 @@ def digests(connection: DuckDBPyConnection) -> dict[tuple[str, str], str]:
     return {
         (schema, table): digest for schema, table, digest in connection.execute(query).fetchall()
     }
+
+
+def _rows_by_file(connection: DuckDBPyConnection) -> list[tuple[Any, ...]]:
+    return connection.execute("select file, rows_read from sources order by file").fetchall()
 
 
 def _tables(source: str, parts: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
@@ -76,6 +84,6 @@ def _store(
     for name, table in tables.items():
         connection.register("part", table)
         connection.execute(f"create or replace table {schema}.{name} as from part")
-        connection.execute(f"comment on table {schema}.{name} is {quoted(digest)}")
+        connection.execute(f"comment on table {schema}.{name} is {published.quoted(digest)}")
         connection.unregister("part")
     connection.execute("commit")

@@ -57,12 +57,19 @@ def _validate(name: str, table: pd.DataFrame, suite: dict[str, Any]) -> list[tup
             name,
             result.expectation_config.type,
             result.expectation_config.description,
-            "passed" if result.success else "failed",
+            _status(result),
             len(table),
             None if result.success else _failure(result, table[labels]),
         )
         for result in results
     ]
+
+
+def _status(result: Any) -> str:
+    """What may be right, such as a file that was trimmed on purpose, only warns."""
+    if result.success:
+        return "passed"
+    return "warned" if result.expectation_config.severity == "warning" else "failed"
 
 
 def _failure(result: Any, labels: pd.DataFrame) -> str:

@@ -17,3 +17,9 @@ select
     'raw_files' as step,
     note
 from {{ ref('stg_reading_notes') }}
+union all
+select
+    'quality_checks' as step,
+    concat_ws(' ', 'A check warned.', description, detail) as note
+from {{ ref('quality_checks') }}
+where status = 'warned'

@@ -34,7 +34,7 @@ models:
       - {name: table_name, data_type: varchar, description: "The table checked, and its suite's name."}
       - {name: expectation, data_type: varchar, description: The kind of expectation.}
       - {name: description, data_type: varchar, description: What must be true.}
-      - {name: status, data_type: varchar, description: "passed, failed, or skipped for want of input."}
+      - {name: status, data_type: varchar, description: "passed, failed, warned (which stops nothing), or skipped for want of input."}
       - {name: rows_checked, data_type: bigint, description: The table's rows.}
       - {name: detail, data_type: varchar, description: "What was found, unless it passed."}
 
