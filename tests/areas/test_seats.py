@@ -1,11 +1,14 @@
 """General elections, the census and the maps, as published."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from hustings.sample.general_elections import simulate_elections, true_groups
 from hustings.sample.seats import simulate_seats
+from tests.warehouse.wards import build, write
 
 
 def wide(connection, table, columns, values):
@@ -87,3 +90,13 @@ def test_the_latest_census_is_whole_and_its_parts_add_up(real):
     ):
         np.testing.assert_allclose(census[parts.split()].sum(axis=1), 1, atol=0.002)
     assert (census.Superwealthy > 0.1).sum() == 11
+
+
+def test_two_maps_that_differ_are_refused(tmp_path):
+    results = pd.DataFrame({"seat": "E1", "party": ["Lab", "Con"], "votes": [600, 400]})
+    write(tmp_path, "general/2024.csv", results)
+    (tmp_path / "data/maps").mkdir()
+    for q in (1, 2):
+        hexes = {"layout": "odd-r", "hexes": {"E1": {"q": q, "r": 0}}}
+        (tmp_path / f"data/maps/{q}.hexjson").write_text(json.dumps(hexes))
+    assert "Two files in maps/" in build(tmp_path, "+seat_hexes", check=False).stderr

@@ -18,7 +18,7 @@ from hustings.warehouse import inputs, paths, published, seeds
 REST = "data_folder"
 # One row, which changes only when the kind of build does.
 ORIGIN = f"raw_{REST}", "origin"
-_PREVIOUS = {"file": "str", "rows_read": "Int64"}
+_PREVIOUS = {"file": "str", "sha256": "str", "rows_read": "Int64"}
 _RECORDS = {"files": "sources", "skipped_rows": "skipped_rows", "notes": "notes"}
 
 
@@ -67,7 +67,9 @@ def digests(connection: DuckDBPyConnection) -> dict[tuple[str, str], str]:
 
 
 def _rows_by_file(connection: DuckDBPyConnection) -> list[tuple[Any, ...]]:
-    return connection.execute("select file, rows_read from sources order by file").fetchall()
+    return connection.execute(
+        "select file, sha256, rows_read from sources order by file"
+    ).fetchall()
 
 
 def _tables(source: str, parts: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:

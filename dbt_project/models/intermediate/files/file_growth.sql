@@ -3,4 +3,4 @@ select
     format('{} had {} rows and has {}', files.file, previous.rows_read, files.rows_read) as label
 from {{ ref('sources') }} as files
 inner join {{ source('data_folder', 'previous_files') }} as previous on files.file = previous.file
-where previous.rows_read > 0
+where previous.rows_read > 0 and previous.sha256 != files.sha256

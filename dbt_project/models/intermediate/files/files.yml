@@ -1,6 +1,6 @@
 models:
   - name: file_growth
-    description: For the gate, each file's rows against the last build's. One row per file in both.
+    description: For the gate, each file's rows against the last build's. One row per changed file.
   - name: file_overlaps
     description: For the gate, the votes of the wards that two files share. One row per pair of files.
 
