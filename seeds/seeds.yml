@@ -4,7 +4,7 @@ seeds:
       The parties, in the order in which they are shown. One row per party. A party is also known
       by its own code and name. Replace this seed to model another country.
     config:
-      column_types: {labels: varchar, predecessors: varchar}
+      column_types: {labels: varchar, predecessors: varchar, position: varchar}
     columns:
       - {name: party, description: The code that every table uses.}
       - {name: name, description: The name to show.}
@@ -18,6 +18,11 @@ seeds:
       - name: predecessors
         config: {meta: {optional: true}}
         description: Labels that count as this party in general elections and polls only.
+      - name: position
+        config: {meta: {optional: true}}
+        description: >
+          Its family, its bloc, or a number from left to right. Voters are expected to move most
+          between parties that are near. See `positions` in docs/models/flows.md.
 
   - name: polling_days
     description: >

@@ -8,6 +8,7 @@ _HOMES = {
     "InputError": "hustings.core.errors",
     "fit_archetypes": "hustings.archetypes",
     "fit_flows": "hustings.flows",
+    "fit_predictor": "hustings.flows",
     "fit_stubborn": "hustings.national",
     "forecast_shares": "hustings.national",
     "open_warehouse": "hustings.warehouse.opened",

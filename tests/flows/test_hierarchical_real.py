@@ -6,7 +6,6 @@ import pytest
 from benchmarks._flow_calls import voter_draws
 from benchmarks._known_flows import known_cases, score
 from benchmarks.hierarchical_known_flows import job
-from benchmarks.hierarchical_wards import reference_score
 from tests.shared_data import needs_real_data
 
 pytestmark = needs_real_data
@@ -36,9 +35,3 @@ def test_known_flows_are_recovered_with_intervals_that_hold(cases, family, step,
     scores = pd.DataFrame(map(score, chosen, draws)).mean()
     assert scores["error_index"] < most_error
     assert 0.72 < scores["covered_uncertain"] < 0.93
-
-
-def test_held_out_wards_are_predicted_with_intervals_that_hold():
-    scores = reference_score()
-    assert scores["hierarchical"] < 2.6
-    assert 0.75 < scores["covered"] < 0.85

@@ -12,7 +12,7 @@ from tests.report.browser import opened, saved, search, select, settle
 pytestmark = pytest.mark.xdist_group("report_page")
 
 FIGURES = {
-    *("flow_matrix", "flow_sankey", "flow_models", "flow_predictions"),
+    *("flow_matrix", "flows_among_voters", "flow_sankey", "flow_models", "flow_predictions"),
     *("council_flows", "ward_flows"),
     *("national_outlook", "national_backtests", "national_accuracy", "stubborn_shares"),
     *("archetype_profiles", "archetype_curve", "archetype_votes", "archetype_maps", "group_maps"),
@@ -92,7 +92,7 @@ def test_another_model_changes_the_matrix_and_says_what_its_intervals_assume(pag
 def test_a_ward_and_its_council_are_found_in_another_comparison(page, query):
     select(page, "comparison", index=page.locator("#comparison option").count() - 1)
     ward = query("""
-        select ward_id, ward_name, council, sum(voters) as voters, from_date, to_date
+        select ward_id, ward_name, council, sum(ward_flows.voters) as voters, from_date, to_date
         from ward_flows join wards using (ward_id) where election_date = to_date
         group by all order by to_date, from_date, ward_id desc limit 1
     """).iloc[0]

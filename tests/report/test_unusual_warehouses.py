@@ -63,9 +63,19 @@ def test_the_rest_is_drawn_when_some_tables_are_missing(browser, altered, remova
         assert page.locator("#ward_flows, #seat_map").count() == 0
 
 
-def test_a_row_that_is_mostly_prior_is_never_the_headline(altered):
+def test_a_warehouse_from_before_the_newer_flow_tables_still_has_its_report(altered):
     report = altered(
-        "update flow_matrix set is_prior_dominated = origin <> 'Grn'",
+        "alter table flow_matrix drop column hardly_stood",
+        "drop table flows_among_voters",
+        "drop table flow_notes",
+    )
+    assert "largest switch" in flow_finding(report)
+
+
+def test_a_row_that_is_mostly_prior_or_hardly_stood_is_never_the_headline(altered):
+    report = altered(
+        "update flow_matrix set hardly_stood = origin = 'Lab'",
+        "update flow_matrix set is_prior_dominated = origin not in ('Grn', 'Lab')",
         "update flow_matrix set voters = 1e9 where origin = 'Lab'",
     )
     assert "of Green voters" in flow_finding(report)

@@ -108,6 +108,19 @@ def test_an_impossible_scenario_stops_the_build(votes, message):
         tables(votes)
 
 
+def test_a_scenario_that_fails_its_diagnostics_is_in_no_other_table():
+    draws = [
+        ("here", "current", ELECTION, draw, party, share)
+        for draw, red in enumerate([0.3, 0.4])
+        for party, share in {"Red": red, "Blue": 0.7 - red, "Isles": red / 8}.items()
+    ]
+    found = tables([("mine", "Red", 45)], draws=draws)
+    passed = found.pop("diagnostics").set_index("fit")["passed"]
+    assert passed.to_dict() == {"seats: current_polls": False, "seats: mine": True}
+    published = [table["scenario"] for table in found.values() if "scenario" in table]
+    assert len(published) == 5 and set(pd.concat(published)) == {"mine"}
+
+
 def test_no_results_give_only_a_note():
     assert list(tables(seats=baseline().iloc[:0])) == ["notes"]
 

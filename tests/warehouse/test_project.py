@@ -65,6 +65,19 @@ def test_the_sample_is_marked_and_all_of_it_passes(sample):
     assert sample.sql("select distinct passed from fit_diagnostics").fetchall() == [(True,)]
 
 
+def test_flows_among_voters_leave_out_only_the_non_voters(sample):
+    found = sample.sql("""
+        select count(*), sum(among.share), min(among.share - whole.share),
+            max(abs(among.voters - whole.voters))
+        from flows_among_voters as among
+        join flow_matrix as whole using (from_date, to_date, model, origin, destination)
+        where among.is_lead_model
+    """).fetchall()[0]
+    parties = len(OPTIONS) - 1
+    assert found[:2] == (parties**2, pytest.approx(parties))
+    assert found[2] > 0 and found[3] < 1e-6
+
+
 def test_the_sample_s_true_flows_are_recovered(sample):
     found = sample.sql("from flow_matrix where is_lead_model").df()
     voters = found.pivot(index="origin", columns="destination", values="voters").loc[

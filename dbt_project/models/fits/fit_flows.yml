@@ -3,8 +3,8 @@ models:
     description: Each flow model's fit to each comparison. One row per part.
     config:
       meta:
-        parts: [claims, councils, diagnostics, draws, hidden_support, matrix, net, notes,
-          predictions, scores, subsets, substitution, vote_sources, wards]
+        parts: [among_voters, claims, councils, diagnostics, draws, fit_notes, hidden_support,
+          matrix, net, notes, predictions, scores, subsets, substitution, vote_sources, wards]
         models: "{{ var('flow_models') | as_native }}"
         new_party: "{{ var('new_party') }}"
         min_wards: "{{ var('min_wards') | as_number }}"

@@ -37,9 +37,10 @@ def flow_heatmap(matrix: pd.DataFrame, parties: pd.DataFrame | None = None) -> a
         cells.mark_text(dy=9, fontSize=10, aria=False).encode(text="detail:N", color=ink),
         height=alt.Step(46),
     )
+    is_flagged = "datum.is_prior_dominated || datum.hardly_stood"
     interval = "round(100 * datum.share_lower) + '\u2013' + round(100 * datum.share_upper)"
     return style.with_parties(chart, parties, "origin", "destination").transform_calculate(
-        row=f"({short_name('origin')}) + (datum.is_prior_dominated ? ' †' : '')",
+        row=f"({short_name('origin')}) + ({is_flagged} ? ' †' : '')",
         detail=interval if has_intervals else "format(datum.voters, ',.0f')",
     )
 
@@ -161,5 +162,5 @@ def models_side_by_side(
         height=190,
     ).resolve_axis(x="independent")
     return style.with_parties(chart, parties, "origin", "destination").transform_calculate(
-        heading="'From ' + datum.origin_name"
+        heading="'From ' + datum.origin_name + (datum.hardly_stood ? ' †' : '')"
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from duckdb import DuckDBPyConnection
 
-from hustings.cli._output import print_grid, print_rows, warn
+from hustings.cli._output import print_grid, print_rows, printable, warn
 from hustings.flows.summaries import percentage_grid
 from hustings.warehouse import published
 
@@ -46,9 +46,13 @@ def _flows(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
         f"{first.from_coverage:.0%} of the earlier and {first.to_coverage:.0%} of the later "
         "election's wards in the files."
     )
-    print_grid(title, percentage_grid(matrix))
-    if matrix["is_prior_dominated"].any():
+    shown, scarce = matrix[~matrix["hardly_stood"]], matrix[matrix["hardly_stood"]]
+    print_grid(title, percentage_grid(shown))
+    if shown["is_prior_dominated"].any():
         click.echo("* The data says little about this row: it is mostly the prior.")
+    if len(scarce):
+        names = ", ".join(scarce["origin"].unique())
+        click.echo(printable(f"No row for {names}, which hardly stood in the earlier election."))
     click.echo()
 
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Protocol, Self
 
 import pandas as pd
 
@@ -13,6 +13,13 @@ from hustings.core.diagnostics import failure
 from hustings.core.errors import InputError
 
 _WITHHELD = "The fit is withheld"
+
+
+class Account(Protocol):
+    """What was taken from one input table: a `hustings.reading.account.Reading`."""
+
+    @property
+    def cautions(self) -> list[str]: ...
 
 
 class Result(ABC):
@@ -42,6 +49,11 @@ class Result(ABC):
     @abstractmethod
     def diagnostics(self) -> pd.DataFrame:
         """One row, as `core.diagnostics` makes it."""
+
+    @property
+    @abstractmethod
+    def reading(self) -> tuple[Account, ...]:
+        """What was read from each input table, and what was set aside."""
 
     @abstractmethod
     def plot(self) -> Any:

@@ -1,6 +1,6 @@
 """One pair of elections: a model's fit to it, and all that the warehouse keeps of that fit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import pandas as pd
@@ -26,6 +26,7 @@ class Comparison:
     councils: pd.Series
     non_voter: str
     new_party: str | None  # only where it really is new
+    positions: dict[str, str] = field(default_factory=dict)
 
     def within(self, wards: pd.Index) -> Self:
         return replace(self, before=self.before.loc[wards], after=self.after.loc[wards])
@@ -52,14 +53,15 @@ class Method:
         return area_predictor(frame, problem, posterior, self.interval)
 
     def _pose(self, comparison: Comparison) -> tuple[Frame, Problem]:
+        model = flow_model(self.model)
         return pose_problem(
             screened(comparison.before, "before"),
             screened(comparison.after, "after"),
             kind="over_time",
-            positions=None,
+            positions=None if model.has_one_matrix else comparison.positions,
             groups=comparison.councils,
             non_voter=comparison.non_voter,
-            new_party=None if flow_model(self.model).ignores_new_party else comparison.new_party,
+            new_party=None if model.ignores_new_party else comparison.new_party,
             survey=self.prior if isinstance(self.prior, pd.DataFrame) else None,
         )
 
@@ -76,11 +78,18 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFra
     if fit.withheld:
         return tables
     predictions = _predictions(fit, comparison, method)
+    about = {
+        "wards": len(fit.frame.areas),
+        "basis": "intention" if model.counts_intentions else "votes",
+        "is_conditional": model.has_one_matrix,
+    }
+    notes = [("assumption", note) for note in (*_given(fit), *fit.assumptions)]
+    notes += [("track_record", model.track_record)] if model.track_record else []
     tables |= {
-        "matrix": fit.matrix.assign(
-            wards=len(fit.frame.areas),
-            basis="intention" if model.counts_intentions else "votes",
-            is_conditional=model.has_one_matrix,
+        "matrix": fit.matrix.assign(**about),
+        "among_voters": fit.among_voters.assign(**about),
+        "fit_notes": pd.DataFrame(notes, columns=["topic", "note"], dtype="str").assign(
+            position=range(1, len(notes) + 1)
         ),
         "draws": fit.draws,
         "net": fit.net_flows,
@@ -103,6 +112,22 @@ def subset_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFr
     fit = method.fit(comparison)
     matrix = fit.matrix.assign(wards=len(comparison.before))
     return {"diagnostics": fit.diagnostics} | ({} if fit.withheld else {"subsets": matrix})
+
+
+def _given(fit: FlowFit) -> list[str]:
+    """What the warehouse told the model, which a reader of its tables has not seen."""
+    if flow_model(fit.model).has_one_matrix:
+        return []
+    placed = ", ".join(f"{party}: {place}" for party, place in fit.problem.positions.items())
+    survey = fit.problem.survey
+    return [
+        "Voters move much as surveys found between other pairs of elections, unless the wards "
+        "show otherwise.",
+        f"They move most between parties that are near each other ({placed})."
+        if placed
+        else "No two parties are taken to be close: the party seed gives no positions.",
+        *([] if survey is None else [f"A survey of {survey.sum():,.0f} people is weighed in."]),
+    ]
 
 
 def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""`fit_flows`: the way in to every flow model."""
+"""The ways in: `fit_flows`, to every flow model, and `fit_predictor`."""
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
@@ -12,6 +12,7 @@ from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, tails
 from hustings.flows.background import Positions, read_kind, read_positions
 from hustings.flows.framing import Frame, frame_problem
+from hustings.flows.prediction import AreaPredictor, area_predictor
 from hustings.flows.prior import FlowPrior
 from hustings.flows.problem import Problem
 from hustings.flows.registry import MODELS, FitOptions, flow_model
@@ -81,6 +82,27 @@ def fit_flows(
     for note in frame.notes:
         warnings.warn(note, stacklevel=2)
     return fit.announced()
+
+
+def fit_predictor(
+    before: Any,
+    after: Any,
+    groups: Any = None,
+    covariates: pd.DataFrame | None = None,
+    non_voter: Hashable | None = "DNV",
+    interval: float = DEFAULT_INTERVAL,
+) -> AreaPredictor:
+    """Learn to predict other areas' later shares from these, with no estimate of the flows.
+
+    The arguments are those of `fit_flows`, and the result is called as its `predict_interval` is.
+    """
+    tails(interval)
+    frame, problem = frame_problem(
+        before, after, groups=groups, covariates=covariates, non_voter=non_voter
+    )
+    for note in frame.notes:
+        warnings.warn(note, stacklevel=2)
+    return area_predictor(frame, problem, None, interval)
 
 
 def fit_options(

@@ -209,10 +209,9 @@ class FlowFit(Result):
         return summaries.percentage_grid(self.among_voters)
 
     def _title(self, whom: str) -> str:
-        marks = "; † one that hardly stood" if self._hardly_stood.any() else ""
         return (
             f"Per cent of {whom} in {len(self.frame.areas):,} areas ({self.model} model; "
-            f"{self.interval:.0%} intervals; * marks a row that is mostly the prior{marks})"
+            f"{self.interval:.0%} intervals; * marks a row that the results say little about)"
         )
 
     @property

@@ -10,12 +10,15 @@ from hustings.core.labels import name_key
 
 Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 
-HARDLY = 0.1
+# A party with few candidates chose its best areas, and its few voters are lost in the others'
+# changes. A regional party also stands in few areas, but has voters enough to be seen.
+FEW_AREAS, FEW_VOTERS = 0.25, 0.02
 
 
 def hardly_stood(before: Floats) -> Flags:
-    """Which origins, of areas x origins, have too few areas or voters to headline."""
-    return (before > 0).mean(axis=0) < HARDLY
+    """Which origins, of areas x origins, have too few areas and voters to headline."""
+    voters = before.sum(axis=0)
+    return ((before > 0).mean(axis=0) < FEW_AREAS) & (voters < FEW_VOTERS * voters.sum())
 
 
 def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float) -> pd.DataFrame:
@@ -57,11 +60,11 @@ def claims(voters: Floats, cells: Cells) -> pd.DataFrame:
 
 
 def percentage_grid(matrix: pd.DataFrame) -> pd.DataFrame:
-    """A matrix to read: "63 (60-66)" in each cell, and a mark on each flagged row."""
+    """A matrix to read: "63 (60-66)" in each cell, and a star on each flagged row."""
     percent = (100 * matrix[["share", "share_lower", "share_upper"]]).round().astype(int)
     text = [f"{share} ({low}-{high})" for share, low, high in percent.itertuples(index=False)]
-    origins = matrix["origin"].astype("str") + np.where(matrix["is_prior_dominated"], "*", "")
-    origins += np.where(matrix.get("hardly_stood", False), "†", "")
+    is_flagged = matrix["is_prior_dominated"] | matrix["hardly_stood"]
+    origins = matrix["origin"].astype("str") + np.where(is_flagged, "*", "")
     grid = matrix.assign(origin=origins, text=text).pivot(
         index="origin", columns="destination", values="text"
     )

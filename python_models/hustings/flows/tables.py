@@ -60,7 +60,7 @@ def fit_comparisons(
                 within = comparison.within(wards)
                 jobs.append(_Job(name, labels | {"subset": subset}, subset_tables, within, method))
     tables = _run(jobs)
-    if (matrix := tables.get("matrix")) is not None:
+    for matrix in (tables[name] for name in ("matrix", "among_voters") if name in tables):
         rank = matrix["model"].map(MODELS.index)
         best = rank.groupby([matrix["from_date"], matrix["to_date"]]).transform("min")
         matrix["is_lead_model"] = rank == best
@@ -93,9 +93,9 @@ def _comparison(rows: pd.DataFrame, parties: pd.DataFrame, new_party: str | None
         for side in ("from", "to")
     )
     non_voter = parties.loc[parties["kind"] == "non_voter", "party"].item()
-    comparison = Comparison(
-        before, after, rows.groupby("ward_id")["council"].first(), non_voter, None
-    )
+    councils = rows.groupby("ward_id")["council"].first()
+    positions = parties.set_index("party")["family"][options].dropna().to_dict()
+    comparison = Comparison(before, after, councils, non_voter, None, positions)
     if new_party in options and is_really_new(before[new_party] > 0, after[new_party] > 0):
         return replace(comparison, new_party=new_party)
     return comparison

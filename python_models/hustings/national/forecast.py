@@ -53,7 +53,7 @@ class ShareForecast(Result):
     """The polls that it used since the last of them."""
     assumptions: tuple[str, ...] = ()
     """What it made of large parties that no poll names."""
-    reading: tuple[Reading, ...] = ()
+    _reading: tuple[Reading, ...] = ()
     """What was read from the results and the polls, and what was left out."""
 
     @cached_property
@@ -65,6 +65,10 @@ class ShareForecast(Result):
     @property
     def samples(self) -> pd.DataFrame:
         return self.draws
+
+    @property
+    def reading(self) -> tuple[Reading, ...]:
+        return self._reading
 
     @property
     def diagnostics(self) -> pd.DataFrame:
@@ -137,7 +141,7 @@ def forecast_shares(
     forecast = forecast_from(record, day, cut_off, interval=interval, draws=draws, seed=seed)
     for assumption in forecast.assumptions:
         warnings.warn(assumption, stacklevel=2)
-    return replace(forecast, reading=reading).announced()
+    return replace(forecast, _reading=reading).announced()
 
 
 def forecast_from(

@@ -39,7 +39,7 @@ class StubbornFit(Result):
     """Each result, rounded to a whole number of the `n` voters."""
     estimates: pd.DataFrame
     """`s0` and `s1` as they stood after each election from the second."""
-    reading: tuple[Reading, ...] = ()
+    _reading: tuple[Reading, ...] = ()
     """What was read from the history, and what was left out."""
 
     @cached_property
@@ -72,6 +72,10 @@ class StubbornFit(Result):
         law = self.stationary
         drawn = np.random.default_rng(0).choice(law.index, DRAWS, p=law / law.sum())
         return pd.DataFrame(drawn, columns=self._party).rename_axis("draw")
+
+    @property
+    def reading(self) -> tuple[Reading, ...]:
+        return self._reading
 
     @property
     def diagnostics(self) -> pd.DataFrame:
@@ -195,7 +199,7 @@ def fit_stubborn(history: Any, n: int = PAPER_VOTERS) -> StubbornFit:
         )
     reading = series.reading("elections")
     reading.warn()
-    return replace(fit_checked(series.by_date.iloc[:, 0], n), reading=(reading,))
+    return replace(fit_checked(series.by_date.iloc[:, 0], n), _reading=(reading,))
 
 
 def fit_checked(shares: pd.Series, n: int = PAPER_VOTERS) -> StubbornFit:

@@ -17,6 +17,10 @@ class Source:
         except duckdb.CatalogException:
             return pd.DataFrame()
 
+    def flag(self, table: str, column: str) -> str:
+        """The column, for use in a query; or false, in a warehouse built before it was added."""
+        return column if column in self.read(f"from {table} limit 0") else "false"
+
     @cached_property
     def build(self) -> pd.Series:
         return self._connection.execute("from build_info").df().iloc[0]

@@ -10,6 +10,7 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.intervals import tails
+from hustings.core.labels import listed
 from hustings.core.result import Result
 from hustings.reading.account import Reading
 from hustings.seats.contest import Contest
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
     import altair as alt
 
 FEWEST_DRAWS = 100  # with fewer, a chance is not known to within five points
-LARGEST_DRIFT = 0.03  # a poll's margin of error
+# How far a party's mean simulated vote may be from its projection: a poll's margin of error, and
+# a tenth of its share, since errors can only take from a party that has nearly everything.
+DRIFT, RELATIVE_DRIFT = 0.03, 0.1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -132,14 +135,19 @@ class SeatProjection(Result):
         effective = simulations = len(self._simulated.seats_won)
         if self._target_draws is not None and np.ptp(self._target_draws, axis=0).any():
             effective = min(simulations, len(self._target_draws.drop_duplicates()))
-        strayed = self._simulated.mean_shares - self._shares
-        drift = np.abs(np.average(strayed, axis=0, weights=self._contest.votes))
+        simulated, projected = (
+            np.average(shares, axis=0, weights=self._contest.votes)
+            for shares in (self._simulated.mean_shares, self._shares)
+        )
+        has_strayed = ~np.isclose(simulated, projected, rtol=RELATIVE_DRIFT, atol=DRIFT)
+        strays = listed(self._contest.parties[has_strayed])
         checks = {
             f"the national vote has {effective} distinct draws, under {FEWEST_DRAWS}": (
                 effective >= FEWEST_DRAWS
             ),
-            f"the simulations miss the vote of {self._contest.parties[drift.argmax()]} by "
-            f"{100 * drift.max():.1f} points on average": drift.max() <= LARGEST_DRIFT,
+            f"the errors are so large that the simulations miss the vote of {strays}": (
+                not has_strayed.any()
+            ),
         }
         return diagnostics(
             "simulation", draws=simulations, ess_bulk=float(effective), reason=reason_from(checks)

@@ -16,10 +16,12 @@ models:
       - &voters_lower {name: voters_lower, data_type: double, description: The lower end of its interval.}
       - &voters_upper {name: voters_upper, data_type: double, description: The upper end of its interval.}
       - &wards {name: wards, data_type: bigint, description: How many wards this describes. They are not a national sample.}
-      - name: basis
+      - &basis
+        name: basis
         data_type: varchar
         description: votes, or intention (the latent model counts a new party's supporters where it did not stand).
-      - name: is_conditional
+      - &is_conditional
+        name: is_conditional
         data_type: boolean
         description: The interval holds only if one matrix applies in every ward; it leaves out ecological bias.
       - &is_prior_dominated
@@ -29,10 +31,46 @@ models:
       - &hardly_stood
         name: hardly_stood
         data_type: boolean
-        description: The origin had votes in under a tenth of the wards. Do not headline it.
-      - name: is_lead_model
+        description: The origin stood in under a quarter of the wards, and had under 2% of the electorate. Do not headline it.
+      - &is_lead_model
+        name: is_lead_model
         data_type: boolean
         description: Of this comparison's published models, the one that best recovers known flows.
+
+  - name: flows_among_voters
+    description: >
+      As flow_matrix, among those who voted in both elections, as most surveys report it. One row
+      per comparison, model and cell. Key: from_date, to_date, model, origin, destination.
+    columns:
+      - *from_date
+      - *to_date
+      - *model
+      - *origin
+      - *destination
+      - {name: share, data_type: double, description: "Of the origin's voters who voted again, the fraction who chose the destination."}
+      - *share_lower
+      - *share_upper
+      - *voters
+      - *voters_lower
+      - *voters_upper
+      - *wards
+      - *basis
+      - *is_conditional
+      - *is_prior_dominated
+      - *hardly_stood
+      - *is_lead_model
+
+  - name: flow_notes
+    description: >
+      What each fit assumed, and how its method did where the true flows are known. One row per
+      comparison, model and note. Key: from_date, to_date, model, position.
+    columns:
+      - *from_date
+      - *to_date
+      - *model
+      - {name: position, data_type: integer, description: "The order in which to read them, from 1."}
+      - {name: topic, data_type: varchar, description: "assumption, or track_record."}
+      - {name: note, data_type: varchar, description: The note.}
 
   - name: flow_draws
     description: >
@@ -127,6 +165,7 @@ models:
       - *share_upper
       - *wards
       - *is_prior_dominated
+      - *hardly_stood
 
   - name: turnout_changes
     description: >

@@ -1,8 +1,9 @@
 select
-    party,
-    name,
-    kind,
-    colour,
-    cast(row_number() over (order by rowid) as integer) as position
-from {{ ref('party_mapping') }}
-where kind != 'independent'
+    mapping.party,
+    mapping.name,
+    mapping.kind,
+    mapping.colour,
+    cast(row_number() over (order by mapping.rowid) as integer) as position,
+    mapping.position as family
+from {{ ref('party_mapping') }} as mapping
+where mapping.kind != 'independent'

@@ -7,6 +7,7 @@ models:
       - {name: kind, description: "main, regional (pooled into Oth in wards), other or non_voter."}
       - {name: colour, description: The party's usual colour.}
       - {name: position, description: The order in which to show it.}
+      - {name: family, description: "The seed's position: its family, bloc or place from left to right."}
 
   - name: sources
     description: "One row per file in the data folder, or per folder that is not read. Key: file."

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from hustings.charts import flows as charts
-from hustings.report.blocks import Control, Figure, Group, Section, Table, sentences
+from hustings.report.blocks import Control, Figure, Group, Section, Sentence, Table, sentences
 from hustings.report.sections.places import CELLS, COMPARISON, lookups
 from hustings.report.source import Source
 from hustings.report.wording import counted, percent, roughly
@@ -25,7 +25,8 @@ def section(source: Source) -> Section | None:
         with switches as (
             select distinct on (from_date, to_date, model) flow_matrix.*
             from flow_matrix
-            where origin <> destination and not is_prior_dominated and voters > 0
+            where origin <> destination and voters > 0
+                and not (is_prior_dominated or {source.flag("flow_matrix", "hardly_stood")})
                 and origin in (select party from parties where kind in ('main', 'regional'))
                 and destination in (select party from parties where kind in ('main', 'regional'))
             order by voters desc
@@ -99,6 +100,26 @@ def _months(fit: Any, joint: str) -> str:
     return f"{fit.from_date:%B %Y} {joint} {fit.to_date:%B %Y}"
 
 
+def _cells(source: Source, table: str) -> pd.DataFrame:
+    return source.read(f"""
+        select {COMPARISON} as comparison, model, {CELLS}, is_prior_dominated,
+            {source.flag(table, "hardly_stood")} as hardly_stood, is_conditional, basis
+        from {table} order by is_lead_model desc, rowid
+    """)
+
+
+def _notes(source: Source, topic: str, heading: str) -> Sentence:
+    notes = source.read(f"""
+        select {COMPARISON} as comparison, model, string_agg(note, ' ' order by position) as notes
+        from flow_notes join comparisons using (from_date, to_date)
+        left join (select distinct from_date, to_date, model, is_lead_model from flow_matrix)
+            using (from_date, to_date, model)
+        where topic = '{topic}' group by from_date, to_date, model, is_latest, is_lead_model
+        order by is_latest desc, to_date desc, from_date desc, is_lead_model desc, model
+    """)
+    return sentences(f"flow_{topic}", notes, lambda fit: f"{heading}: {fit.notes}", CHOICE)
+
+
 def _matrix(source: Source, fits: pd.DataFrame) -> Group:
     pairs = fits.drop_duplicates("comparison")
     labels = [f"{_months(p, 'to')} ({counted(p.wards, 'ward')})" for p in pairs.itertuples()]
@@ -106,10 +127,7 @@ def _matrix(source: Source, fits: pd.DataFrame) -> Group:
         value=fits["model"],
         label=[_model(fit) for fit in fits.itertuples()],
     )
-    matrix = source.read(f"""
-        select {COMPARISON} as comparison, model, {CELLS}, is_prior_dominated, is_conditional, basis
-        from flow_matrix order by is_lead_model desc, rowid
-    """)
+    matrix = _cells(source, "flow_matrix")
     non_voters = source.parties.query("kind == 'non_voter'")["party"]
     never_voted = matrix["origin"].isin(non_voters) & matrix["destination"].isin(non_voters)
     return Group(
@@ -122,12 +140,24 @@ def _matrix(source: Source, fits: pd.DataFrame) -> Group:
             ),
             Control("model", models, "Model", by=("comparison",)),
             sentences("flow_caveats", fits, _caveats, CHOICE),
+            _notes(source, "assumption", "What was assumed"),
+            _notes(source, "track_record", "How the method has done"),
             Figure(
                 "flow_matrix",
                 matrix,
                 "Where each party's voters went",
                 f"Each row adds to 100%, with the {source.interval_name} under each share. "
-                "† marks a row that the results barely inform: it is mostly assumption.",
+                "† marks a party that hardly stood, or a row that the results barely inform: "
+                "it is mostly assumption.",
+                CHOICE,
+                draw=partial(charts.flow_heatmap, parties=source.parties),
+            ),
+            Figure(
+                "flows_among_voters",
+                _cells(source, "flows_among_voters"),
+                "Among those who voted twice",
+                "The same flows, leaving out anyone who missed either election, as most surveys "
+                f"do. Each row adds to 100%, with the {source.interval_name} under each share.",
                 CHOICE,
                 draw=partial(charts.flow_heatmap, parties=source.parties),
             ),
@@ -139,6 +169,7 @@ def _matrix(source: Source, fits: pd.DataFrame) -> Group:
                 "neither are left out.",
                 CHOICE,
                 draw=partial(charts.flow_sankey, parties=source.parties),
+                is_wide=True,
             ),
             Figure(
                 "flow_models",

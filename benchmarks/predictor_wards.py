@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks._hierarchical_data import warehouse_table
+from hustings.flows import fit_predictor
 from hustings.flows.comparison import Comparison, Method
 from hustings.flows.prediction import AreaPredictor
 from hustings.flows.scores import held_out_predictions
@@ -17,17 +18,21 @@ def score(before: pd.DataFrame, after: pd.DataFrame, councils: pd.Series) -> dic
     comparison = Comparison(before, after, councils, non_voter="DNV", new_party=None)
     actual = after.fillna(0).div(after.sum(axis="columns"), axis="index")
     scores: dict[str, float] = {"wards": len(after)}
-    for model, standing in {"baseline": None, "hierarchical": after.notna()}.items():
-        method = Method(model, prior=None, seed=0, interval=0.8, draws=1000, folds=FOLDS)
+    baseline = Method("baseline", prior=None, seed=0, interval=0.8, draws=1000, folds=FOLDS)
 
-        def fit_on(wards: pd.Index, method: Method = method) -> AreaPredictor:
-            return method.fold_predictor(comparison.within(wards))
+    def one_matrix(wards: pd.Index) -> AreaPredictor:
+        return baseline.fold_predictor(comparison.within(wards))
 
+    def predictor(wards: pd.Index) -> AreaPredictor:
+        return fit_predictor(before.loc[wards], after.loc[wards], councils)
+
+    models = {"baseline": (one_matrix, None), "predictor": (predictor, after.notna())}
+    for model, (fit_on, standing) in models.items():
         mean, lower, upper = held_out_predictions(fit_on, before, councils, standing, FOLDS, seed=0)
         scores[model] = 100 * np.sqrt(((mean - actual) ** 2).mean(axis=None))
     stood = after.notna().to_numpy()
     return scores | {
-        "ratio": scores["hierarchical"] / scores["baseline"],
+        "ratio": scores["predictor"] / scores["baseline"],
         "covered": ((lower <= actual) & (actual <= upper)).to_numpy()[stood].mean(),
         "width": 100 * (upper - lower).to_numpy()[stood].mean(),
     }

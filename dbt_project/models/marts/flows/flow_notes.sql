@@ -1,0 +1,1 @@
+{{ declared_part('fit_flows', 'fit_notes') }}
