@@ -34,7 +34,9 @@ def real_tables(family: str) -> Counter[str]:
 
 
 def main() -> None:
-    print("Simulated and dressed:", dict(Counter(map(outcome, SEEDS))))
+    outcomes = {seed: outcome(seed) for seed in SEEDS}
+    wrong = [seed for seed, found in outcomes.items() if found == "wrong"]
+    print("Simulated and dressed:", dict(Counter(outcomes.values())), "wrong at", wrong)
     for family in ("split_ticket", "known_flows"):
         print(f"Real and clean, {family}:", dict(real_tables(family)))
 

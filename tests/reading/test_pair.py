@@ -36,6 +36,15 @@ def test_a_party_that_wins_outright_everywhere_is_no_roll():
     assert list(fit.frame.origins) == PARTIES
 
 
+def test_two_level_rivals_in_a_few_large_areas_are_both_parties():
+    sizes = np.array([[31], [52], [44], [27], [63], [38]]) * 10_007
+    shares = [0.505, 0.48, 0.015] + np.linspace(0, 0.005, 6)[:, None] * [1, -1, 0]
+    before, after = (
+        pd.DataFrame((s * sizes).round(), columns=PARTIES) for s in (shares, shares[::-1])
+    )
+    assert list(hustings.fit_flows(before, after).frame.origins) == PARTIES
+
+
 def test_postal_votes_without_a_roll_are_left_out_and_named():
     sides = [v.assign(electorate=roll) for v, roll in zip((BEFORE, AFTER), ROLLS, strict=True)]
     for side in sides:

@@ -12,6 +12,8 @@ from hustings.reading.units import ROUNDING
 # A column that the votes are less than the first of is no roll; more than the second, the ballots.
 _TURNOUTS = 0.03, 0.95
 _MOST_BOUNDS = 3  # such as the population, the roll and the ballots
+_IN_STEP = 0.06  # the standard deviation of the log of their ratio
+_LANDSLIDE = 0.9
 _EVERYWHERE = 0.95  # of the rows, for a column's size alone to raise a doubt
 
 
@@ -43,6 +45,7 @@ def _shown_bounds(columns: Columns, ranked: list[int]) -> list[int]:
     for top in reversed(range(min(_MOST_BOUNDS + 1, len(ranked) - 2))):
         at, rest = ranked[top], ranked[top + 1 :]
         is_ballots = at not in columns.parties and columns.is_ballots(at, rest)
+        is_ballots = is_ballots and (top > 0 or not _is_duel(columns, rest))
         if is_ballots and all(columns.bounds(larger, rest) for larger in ranked[:top]):
             return ranked[: top + 1]
     if len(ranked) < 3 or not columns.bounds(ranked[0], ranked[1:]):
@@ -55,9 +58,24 @@ def _suspects(columns: Columns, ranked: list[int]) -> tuple[int, ...]:
     if len(columns.values) < ENOUGH_ROWS or set(ranked[:1]) <= set(columns.parties):
         return ()
     for count in range(min(_MOST_BOUNDS, len(ranked) - 2), 0, -1):
-        if all(columns.bounds(at, ranked[count:], _EVERYWHERE) for at in ranked[:count]):
-            return tuple(at for at in ranked[:count] if at not in columns.parties)
+        above, rest = ranked[:count], ranked[count:]
+        is_bounded = all(columns.bounds(at, rest, _EVERYWHERE) for at in above)
+        if is_bounded and _are_in_step(columns, above) and not _is_duel(columns, rest):
+            return tuple(at for at in above if at not in columns.parties)
     return ()
+
+
+def _are_in_step(columns: Columns, above: list[int]) -> bool:
+    """As a population and its roll are in many areas, and two large parties are not."""
+    if len(above) == 1:
+        return True
+    spreads = (np.log(columns.part_of(above[0], [at])).std() for at in above[1:])
+    return len(columns.values) >= 2 * ENOUGH_ROWS and max(spreads) < _IN_STEP
+
+
+def _is_duel(columns: Columns, rest: list[int]) -> bool:
+    """Nearly all of the rest is one party, so that the column above it is likelier its rival."""
+    return bool(columns.sizes[rest[0]] > _LANDSLIDE * columns.sizes[rest].sum())
 
 
 def take_roll(columns: Columns, bounding: list[int], votes: list[int]) -> None:

@@ -156,6 +156,7 @@ def _area_parts(
         title
         for title in titles
         if title != party and not headings.PARTY(title)
+        if headings.AREA(title) or not headings.CANDIDATE(title)
         if 1 < groups([title]) <= rows / _FEWEST_ROWS_EACH
         if not is_contest(title, table.labels[title])
     ]
