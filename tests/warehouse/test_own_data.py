@@ -82,7 +82,11 @@ def test_awkward_names_stay_text(built):
 
 def test_only_what_changed_is_refitted_and_the_summary_says_what_moved(built):
     folder = built[0]
-    assert "Nothing has changed" in hustings(*arguments(folder), *SETTINGS).stdout
+    again = hustings(*arguments(folder), *SETTINGS)
+    assert "Nothing has changed" in again.stdout
+    withheld, others = again.stderr.splitlines()
+    assert "Withheld baseline" in withheld
+    assert "notes are as before" in others
     write(folder, "local/more.csv", own_table(["Union", "SPD"], wards=1).assign(council="New"))
     path = folder / "data/local/results.csv"
     path.write_text("".join(path.read_text().splitlines(keepends=True)[:-22]))

@@ -7,6 +7,7 @@ import shutil
 import numpy as np
 import pytest
 
+from hustings.cli._summary import print_summary
 from hustings.readers.layout import load_layouts
 from hustings.sample.wards import OPTIONS, simulate_wards
 from tests.commands import run
@@ -108,3 +109,9 @@ def test_each_layout_is_a_source_and_each_source_is_read(sample_folder):
     assert all(manifest["child_map"][source] for source in manifest["sources"])
     # `hustings build --select` always remakes it, which would leave any such reader out of date.
     assert manifest["child_map"]["model.hustings.build_info"] == []
+
+
+def test_the_summary_dates_what_rests_on_polls(sample_folder, sample, capsys):
+    print_summary(sample_folder, is_new=False)
+    [(latest,)] = sample.sql("select max(end_date) from national_polls").fetchall()
+    assert capsys.readouterr().out.count(f"latest poll {latest}") == 2

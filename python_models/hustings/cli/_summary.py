@@ -8,9 +8,11 @@ from duckdb import DuckDBPyConnection
 from hustings.cli._output import print_grid, print_rows, printable, warn
 from hustings.flows.summaries import percentage_grid
 from hustings.warehouse import published
+from hustings.warehouse.changes import find_changes
 
 
-def print_summary(warehouse: Path) -> None:
+def print_summary(warehouse: Path, is_new: bool) -> None:
+    changes = find_changes(warehouse) if is_new else None
     with published.connect(warehouse) as connection:
         tables = published.table_names(connection)
         simulated, interval = connection.execute(
@@ -21,8 +23,20 @@ def print_summary(warehouse: Path) -> None:
         for table, section in sections.items():
             if table in tables:
                 section(connection, label, f"{interval:.0%} intervals")
-        for note in published.notes(connection):
+        notes = published.notes(connection)
+    _print_notes(notes, seen=(changes.old_notes if changes else []) if is_new else notes)
+    if changes:
+        click.echo(printable(label + changes.summary))
+
+
+def _print_notes(notes: list[str], seen: list[str]) -> None:
+    """A withheld fit is named every time, since its absence changes what the tables mean."""
+    old = [note for note in notes if note in seen and not note.startswith(published.WITHHELD)]
+    for note in notes:
+        if note not in old or len(old) == 1:
             warn(f"Note: {note}")
+    if len(old) > 1:
+        warn(f"Note: {len(old)} notes are as before: hustings query 'from build_notes'")
 
 
 def _flows(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
@@ -59,16 +73,17 @@ def _flows(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
 def _outlook(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     rows = connection.execute(
         """
-        select country, date, party,
+        select country, date, latest_poll, party,
             format('{:.0f} ({:.0f}-{:.0f})', 100 * share, 100 * share_lower, 100 * share_upper)
         from national_outlook where target = 'next_election' and latest_poll is not null
         order by latest_poll desc, country, share desc
         """
     ).fetchall()
     if rows:
-        country, date = rows[0][:2]
-        parties, shares = zip(*(row[2:] for row in rows if row[0] == country), strict=True)
-        click.echo(f"{label}Forecast vote in {country} on {date}: per cent, {intervals}")
+        country, date, latest_poll = rows[0][:3]
+        parties, shares = zip(*(row[3:] for row in rows if row[0] == country), strict=True)
+        title = f"Forecast vote in {country} on {date}: per cent, {intervals}"
+        click.echo(printable(f"{label}{title}; latest poll {latest_poll}"))
         print_rows(parties, [shares])
         click.echo()
 
@@ -85,6 +100,20 @@ def _seats(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     ).fetchall()
     if rows:
         parties, seats = zip(*rows, strict=True)
-        click.echo(f"{label}Seats on the current polls: {intervals}")
+        click.echo(f"{label}Seats on the current polls: {intervals}{_latest_poll(connection)}")
         print_rows(parties, [seats])
         click.echo()
+
+
+def _latest_poll(connection: DuckDBPyConnection) -> str:
+    """The seats' country is the one whose polls are of the seats' parties."""
+    if "national_outlook" not in published.table_names(connection):
+        return ""
+    rows = connection.execute(
+        """
+        select max(latest_poll) from national_outlook semi join seat_totals using (party)
+        where target = 'current' and latest_poll is not null
+        group by country order by count(*) desc, 1 desc limit 1
+        """
+    ).fetchall()
+    return "".join(f"; latest poll {day}" for (day,) in rows)

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from hustings.cli._options import warehouse_option
-from hustings.cli._output import printable
 from hustings.warehouse.paths import DATABASE_NAME
 
 
@@ -60,11 +59,8 @@ def build(
 
         write_report(warehouse, page)
     from hustings.cli._summary import print_summary
-    from hustings.warehouse.changes import find_changes
 
-    print_summary(warehouse)
-    if is_new and (changes := find_changes(warehouse)):
-        click.echo(printable(changes.summary))
+    print_summary(warehouse, is_new)
     click.echo(f"{'Published' if is_new else 'Nothing has changed in'} {database}")
     click.echo(f"Open {page} for the report.")
 

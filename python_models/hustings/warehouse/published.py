@@ -16,6 +16,7 @@ from hustings.warehouse.paths import DATABASE_NAME
 
 Answer = TypeVar("Answer")
 _REBUILD = "Run `hustings build` again to rebuild it."
+WITHHELD = "Withheld"
 SIMULATED = "Simulated sample: only the national vote series are real."
 # What reading raises where a file lacks a table or column that is newer than it, or is damaged.
 OUTDATED = (duckdb.CatalogException, duckdb.BinderException)
@@ -111,7 +112,7 @@ def notes(connection: duckdb.DuckDBPyConnection) -> list[str]:
     """What a build's summary must say: what was left out, and which fits were withheld."""
     queries = {
         "build_notes": "select note from build_notes order by step",
-        "fit_diagnostics": "select 'Withheld ' || fit || ': ' || reason || '.' "
+        "fit_diagnostics": f"select '{WITHHELD} ' || fit || ': ' || reason || '.' "
         "from fit_diagnostics where not passed",
     }
     tables = table_names(connection)
