@@ -1,5 +1,7 @@
 """Ten-fold held-out predictions of wards, against the one-matrix baseline."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 
@@ -8,9 +10,31 @@ from hustings.flows import fit_predictor
 from hustings.flows.comparison import Comparison, Method
 from hustings.flows.prediction import AreaPredictor
 from hustings.flows.scores import held_out_predictions
+from hustings.reading.alone import screened
 from tests.flows.reference import reference_wards
 
 FOLDS = 10
+FEW_WARDS, REPEATS = (5, 10, 20, 40), 20
+
+
+def _fit(before: pd.DataFrame, after: pd.DataFrame, councils: pd.Series | None) -> AreaPredictor:
+    """As the warehouse fits it, to wards that it has already checked."""
+    return fit_predictor(screened(before, "before"), screened(after, "after"), councils)
+
+
+def covered_from_few(before: pd.DataFrame, after: pd.DataFrame, count: int) -> float:
+    """How often the intervals hold the other wards' shares, when few wards have been seen."""
+    actual, random, hits = after.div(after.sum(axis=1), axis=0), np.random.default_rng(0), []
+    for _ in range(REPEATS):
+        seen = before.index.isin(random.choice(before.index, count, replace=False))
+        with warnings.catch_warnings(action="ignore"):  # a party may stand in none of them
+            predict = _fit(before[seen], after[seen], None)
+        known = before[~seen].reindex(columns=predict.frame.origins)
+        _, lower, upper = predict(known, standing=after.notna())
+        shares = actual[~seen]
+        is_inside = (lower.reindex_like(shares) <= shares) & (shares <= upper.reindex_like(shares))
+        hits.append(is_inside.to_numpy()[shares.notna()].mean())
+    return float(np.mean(hits))
 
 
 def score(before: pd.DataFrame, after: pd.DataFrame, councils: pd.Series) -> dict[str, float]:
@@ -24,7 +48,7 @@ def score(before: pd.DataFrame, after: pd.DataFrame, councils: pd.Series) -> dic
         return baseline.fold_predictor(comparison.within(wards))
 
     def predictor(wards: pd.Index) -> AreaPredictor:
-        return fit_predictor(before.loc[wards], after.loc[wards], councils)
+        return _fit(before.loc[wards], after.loc[wards], councils)
 
     models = {"baseline": (one_matrix, None), "predictor": (predictor, after.notna())}
     for model, (fit_on, standing) in models.items():
@@ -62,6 +86,8 @@ def main() -> None:
     )
     print("0.8 with over 1,000 wards; 80% intervals that cover about 80%.")
     print(pd.DataFrame.from_dict(scores, orient="index").round(3).to_string())
+    few = {count: round(covered_from_few(before, after, count), 2) for count in FEW_WARDS}
+    print(f"Covered in the last comparison, by the number of wards seen: {few}")
 
 
 if __name__ == "__main__":

@@ -59,6 +59,15 @@ def test_a_few_areas_give_wider_intervals_than_many(count):
     assert (few[2] - few[1]).mean(axis=None) > (many[2] - many[1]).mean(axis=None)
 
 
+def test_intervals_still_hold_when_only_fifteen_areas_are_seen():
+    hits = []
+    for first in range(12):
+        mean, lower, upper = held_out(ACTUAL.index % 54 == first)
+        actual = ACTUAL.loc[mean.index]
+        hits.append(((lower <= actual) & (actual <= upper)).mean(axis=None))
+    assert 0.72 < np.mean(hits) < 0.88
+
+
 def test_the_mixed_model_is_the_ridge_regression_that_it_stands_for(monkeypatch):
     monkeypatch.setattr("hustings.predictor.mixed.UPDATES", 1)
     random, starts = np.random.default_rng(0), np.array([0, 4, 5, 12])

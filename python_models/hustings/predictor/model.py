@@ -80,8 +80,8 @@ class Predictor:
         self._fixed = np.column_stack([fit.fixed for fit in fits])
         self._group_precision = np.array([fit.group_precision for fit in fits])
 
-        # The trend saw these areas, so their errors are too small by its leverage.
-        inflation = 1 / np.sqrt(max(1 - self._trend.mean_leverage, 0.01))
+        # The trend saw these areas. A residual over one less its leverage is a held-out error.
+        inflation = 1 / max(1 - self._trend.mean_leverage, 0.01)
         left_out = np.column_stack([fit.loo_residuals for fit in fits]) / roots
         errors = (left_out + residuals - winsorised) * scale * inflation
         neighbours = np.repeat(np.diff(starts), np.diff(starts)) - 1

@@ -16,6 +16,7 @@ function fitted(template, rows, width) {
     spec.columns = Math.max(fewest, Math.floor(width / narrowest));
     spec.spacing ??= { row: 18, column: 22 };
     panel.width = (width - AXIS_WIDTH - gutter * (spec.columns - 1)) / spec.columns;
+    spec.facet.header = { ...spec.facet.header, labelLimit: panel.width };
   } else {
     spec.params.find(({ name }) => name === "is_compact").value = width < COMPACT_WIDTH;
     spec.autosize = { type: "fit-x", contains: "padding" };
