@@ -13,6 +13,7 @@ from hustings.core.diagnostics import diagnostics
 from hustings.core.result import Result
 from hustings.flows.simulate import simulate_linear
 from hustings.national.simulate import simulate_results
+from hustings.national.tables import forecast_tables
 from hustings.reading.account import Reading
 from hustings.seats.priors import DEFAULT_MODEL
 from tests.seats.worlds import TARGET, last_result
@@ -21,7 +22,7 @@ AREAS = simulate_linear(30, ["Red", "Blue", "<b>Gold", "DNV"], seed=1)
 HISTORY = simulate_results({"Red": 30, "Blue": 20}, 8)
 CENSUS = simulate_mixtures(areas=40, k=3, variables=6).census
 SEATS = last_result(40)
-# The same result for eighty years: no setting of the voter model is that still.
+# The same result at forty elections: no setting of the voter model is that still.
 FROZEN = pd.DataFrame({"Red": 0.4, "Blue": 0.4}, simulate_results({"Red": 30}, 40).index)
 NEXT = "2028-06-01"
 
@@ -102,6 +103,27 @@ def test_a_fit_that_fails_is_announced_and_shows_no_figures(fault):
     assert "<table" not in result._repr_html_()
     with pytest.raises(hustings.InputError, match=fault):
         result.require_sound()
+
+
+def test_a_withheld_forecast_is_in_no_table_but_the_diagnostics():
+    results = FROZEN.tail(22).rename_axis("election_date").reset_index()
+    results = results.melt("election_date", var_name="party", value_name="share")
+    polls = ["country", "poll_id", "end_date", "pollster", "sample_size", "party", "share"]
+    no_polls = pd.DataFrame(columns=polls).astype({"end_date": "datetime64[us]"})
+    tables = forecast_tables(
+        results.assign(country="X"), no_polls, next_elections={}, horizons=[], interval=0.8, seed=0
+    )
+    assert not tables["diagnostics"]["passed"].any()
+    assert not {"outlook", "draws"} & set(tables)
+    backtests = tables["diagnostics"]["fit"].str.extract(r"backtest of (.*)")[0].dropna()
+    published = tables["forecasts"].query("method == 'fundamentals'")["election_date"]
+    assert len(backtests) and len(published) and not published.astype(str).isin(backtests).any()
+
+
+def test_very_steady_results_are_fitted_once_the_sample_is_moved():
+    steady = FROZEN.tail(12) + np.random.default_rng(0).normal(0, 0.004, (12, 2))
+    found = hustings.forecast_shares(steady, NEXT).diagnostics.iloc[0]
+    assert found["passed"] and found["attempts"] > 1
 
 
 def test_a_withheld_forecast_does_not_feed_the_seats():

@@ -130,12 +130,6 @@ def test_importance_sampling_agrees_with_many_more_points(monkeypatch):
     np.testing.assert_allclose(usual.stubborn, fine.stubborn, atol=0.015)
 
 
-def test_results_outside_the_prior_fail_the_diagnostics():
-    frozen = pd.DataFrame({"Red": 0.4, "Blue": 0.4}, simulate_results(STUBBORN, 40).index)
-    assert not forecast_shares(frozen, NEXT).diagnostics["passed"].item()
-    assert forecast_shares(RESULTS, NEXT).diagnostics["passed"].item()
-
-
 def test_intervals_cover_simulated_elections():
     hits = []
     for seed in range(12):

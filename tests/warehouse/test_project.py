@@ -79,6 +79,11 @@ def test_flows_among_voters_leave_out_only_the_non_voters(sample):
     assert found[2] > 0 and found[3] < 1e-6
 
 
+def test_the_seed_s_positions_reach_the_lead_model_and_are_stated(sample):
+    notes = sample.sql("select string_agg(note) from flow_notes where model = 'hierarchical'")
+    assert "Lab: social democrat, Con: conservative" in notes.fetchall()[0][0]
+
+
 def test_the_sample_s_true_flows_are_recovered(sample):
     found = sample.sql("from flow_matrix where is_lead_model").df()
     voters = found.pivot(index="origin", columns="destination", values="voters").loc[
