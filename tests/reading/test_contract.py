@@ -138,3 +138,4 @@ def test_each_result_says_what_was_read():
         assert result.reading[0].rows == 24
         assert set(result.reading[0].left_out["reason"]) == {"a total"}
         assert "(a total)" in repr(result)
+        assert ": 24 areas" in repr(result)

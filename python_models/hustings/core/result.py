@@ -19,6 +19,9 @@ class Account(Protocol):
     """What was taken from one input table: a `hustings.reading.account.Reading`."""
 
     @property
+    def headline(self) -> str: ...
+
+    @property
     def cautions(self) -> list[str]: ...
 
 
@@ -83,12 +86,16 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         table = [] if self.withheld else [self._shown.to_string()]
-        return "\n".join([self.title, *table, *self.notes])
+        return "\n".join([self.title, *table, *self._footnotes])
 
     def _repr_html_(self) -> str:
         table = "" if self.withheld else self._shown.to_html(border=0)
-        notes = "".join(f"<li>{escape(note)}</li>" for note in self.notes)
+        notes = "".join(f"<li>{escape(note)}</li>" for note in self._footnotes)
         return f"<div><p><strong>{escape(self.title)}</strong></p>{table}<ul>{notes}</ul></div>"
+
+    @property
+    def _footnotes(self) -> list[str]:
+        return [*(account.headline for account in self.reading), *self.notes]
 
     @property
     def _remarks(self) -> tuple[str, ...]:

@@ -53,13 +53,16 @@ class Reading:
         for line in self.cautions:
             warnings.warn(line, stacklevel=_depth_outside(package))
 
-    def __repr__(self) -> str:
+    @property
+    def headline(self) -> str:
         style = {"votes": ",.0f", "per cents": ".1f", "fractions": ".3f"}.get(self.units, ",.4g")
         totals = [f"{name} {total:{style}}" for name, total in self.totals.items()]
         amounts = self.units if self.units == "votes" else f"mean {self.units}"
         headline = f"{self.source}: {self.rows:,} {self.row_kind}"
-        headline += f"; {amounts}: {listed(totals, MAX_OPTIONS)}." if totals else "."
-        return "\n".join([headline, *self.cautions])
+        return headline + (f"; {amounts}: {listed(totals, MAX_OPTIONS)}." if totals else ".")
+
+    def __repr__(self) -> str:
+        return "\n".join([self.headline, *self.cautions])
 
 
 def _lines(left_out: Iterable[LeftOut]) -> list[str]:
