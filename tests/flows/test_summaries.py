@@ -25,6 +25,16 @@ def test_among_voters_is_each_draw_without_the_non_voters():
     assert fit.among_voters_percentages.shape == (3, 3)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_an_option_that_the_two_tables_spell_differently_is_one_option():
+    before = AREAS.before.set_axis(["Red 2024", "Blue", "Gold", "Abstention"], axis="columns")
+    after = AREAS.after.set_axis(["Red votes", "Blue", "Gold", "DNV"], axis="columns")
+    fit = fit_flows(before, after, positions={"Red votes": "left", "Blue": "right"})
+    assert fit.among_voters_percentages.shape == (3, 3)
+    assert (len(fit.net_flows), len(fit.claims)) == (4 * 3, 4 * 3 * 2)
+    assert len(fit.problem.positions) == 2
+
+
 def test_without_non_voters_everyone_voted_twice():
     fit = fit_flows(AREAS.before, AREAS.after)
     pd.testing.assert_frame_equal(fit.among_voters, fit.matrix)

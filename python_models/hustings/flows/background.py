@@ -9,6 +9,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, name_key
+from hustings.flows.framing import Frame
 from hustings.flows.problem import KINDS, Problem
 
 Positions: TypeAlias = Mapping[Any, str | float | None] | pd.Series
@@ -24,14 +25,15 @@ def read_kind(kind: str | None) -> str | None:
 
 
 def read_positions(
-    positions: Positions | None, problem: Problem, notes: list[str]
+    positions: Positions | None, frame: Frame, problem: Problem
 ) -> dict[str, str | float]:
     """By the problem's spelling of each option. A list may name parties that did not stand."""
     if positions is None:
         return {}
     if not isinstance(positions, Mapping | pd.Series):
         raise InputError('positions must be a dict by party, such as {"Lab": "left"}.')
-    options = {name_key(name): name for name in (*problem.origins, *problem.destinations)}
+    labels, names = [*frame.origins, *frame.destinations], [*problem.origins, *problem.destinations]
+    options = dict(zip(map(name_key, labels), names, strict=True))
     found: dict[str, str | float] = {}
     unknown = []
     for party, value in positions.items():
@@ -42,11 +44,10 @@ def read_positions(
         elif found.setdefault(options[name_key(party)], position) != position:
             raise InputError(f"positions has {party} twice, with different values. Keep one.")
     if unknown and not found:
-        raise InputError(
-            f"positions names {listed(unknown)}, but the options are {', '.join(options.values())}."
-        )
+        known = ", ".join(dict.fromkeys(names))
+        raise InputError(f"positions names {listed(unknown)}, but the options are {known}.")
     if unknown:
-        notes.append(f"positions: not used, as not an option with votes: {listed(unknown)}.")
+        frame.notes.append(f"positions: not used, as not an option with votes: {listed(unknown)}.")
     return found
 
 

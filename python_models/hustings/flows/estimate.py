@@ -126,5 +126,5 @@ def pose_problem(
     """All that a model is given. `framing` is the keywords of `frame_problem`."""
     kind = read_kind(kind)
     frame, problem = frame_problem(before, after, **framing)
-    placed = read_positions(positions, problem, frame.notes)
+    placed = read_positions(positions, frame, problem)
     return frame, replace(problem, kind=kind, positions=placed)

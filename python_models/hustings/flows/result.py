@@ -44,9 +44,7 @@ class FlowFit(Result):
         non_voter = self.problem.non_voter
         if non_voter is None:
             return self.matrix
-        return self._table(
-            *(labels.map(name_key) != name_key(non_voter) for labels in self._cells.values())
-        )
+        return self._table(*(keys != name_key(non_voter) for keys in self._keys))
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -80,7 +78,7 @@ class FlowFit(Result):
     @property
     def net_flows(self) -> pd.DataFrame:
         """Voters from origin to destination less those who went the other way."""
-        return summaries.net_flows(self._voters, self._cells, self.interval)
+        return summaries.net_flows(self._voters, self._cells, self._same_party, self.interval)
 
     @property
     def vote_sources(self) -> pd.DataFrame:
@@ -93,7 +91,7 @@ class FlowFit(Result):
 
         None is made of an origin that hardly stood.
         """
-        claims = summaries.claims(self._voters, self._cells)
+        claims = summaries.claims(self._voters, self._cells, self._same_party)
         is_sound = claims["origin"].isin(self.frame.origins[~self._hardly_stood])
         return claims[is_sound].reset_index(drop=True)
 
@@ -246,6 +244,16 @@ class FlowFit(Result):
     @property
     def _cells(self) -> dict[str, pd.Index]:
         return {"origin": self.frame.origins, "destination": self.frame.later_options}
+
+    @property
+    def _keys(self) -> tuple[pd.Index, pd.Index]:
+        """The origins and destinations, with one spelling where the two tables have two."""
+        later = [*self.problem.destinations, *self.frame.unchosen]
+        return pd.Index(map(name_key, self.problem.origins)), pd.Index(map(name_key, later))
+
+    @property
+    def _same_party(self) -> Flags:
+        return np.equal.outer(*(keys.to_numpy() for keys in self._keys))
 
     @property
     def _local(self) -> LocalFlows:

@@ -3,10 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise
-from hustings.core.labels import name_key
 
 Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 
@@ -29,8 +28,8 @@ def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float
     )
 
 
-def net_flows(voters: Floats, cells: Cells, interval: float) -> pd.DataFrame:
-    rows, columns = _same_party(cells)
+def net_flows(voters: Floats, cells: Cells, same_party: Flags, interval: float) -> pd.DataFrame:
+    rows, columns = np.nonzero(same_party)
     between = voters[:, rows][:, :, columns]
     net = between - between.transpose(0, 2, 1)
     parties = cells["origin"][rows]
@@ -48,9 +47,8 @@ def vote_sources(voters: Floats, cells: Cells, interval: float) -> pd.DataFrame:
     return long_table(axes, **summarise(shares, "share", interval))
 
 
-def claims(voters: Floats, cells: Cells) -> pd.DataFrame:
-    is_loss = np.ones(voters.shape[1:], dtype=bool)
-    is_loss[_same_party(cells)] = False
+def claims(voters: Floats, cells: Cells, same_party: Flags) -> pd.DataFrame:
+    is_loss = ~same_party
     is_claim = is_loss[:, :, None] & is_loss[:, None, :] & ~np.eye(voters.shape[2], dtype=bool)
     table = long_table(
         cells | {"other_destination": cells["destination"]},
@@ -74,8 +72,3 @@ def percentage_grid(matrix: pd.DataFrame) -> pd.DataFrame:
 def as_shares(voters: Floats, axis: int) -> Floats:
     totals = voters.sum(axis=axis, keepdims=True)
     return np.divide(voters, totals, out=np.zeros_like(voters), where=totals > 0)
-
-
-def _same_party(cells: Cells) -> tuple[Integers, Integers]:
-    columns = cells["destination"].map(name_key).get_indexer(cells["origin"].map(name_key))
-    return np.flatnonzero(columns >= 0), columns[columns >= 0]
