@@ -3,6 +3,7 @@
 The shipped constants were learned on these problems. `hierarchical_constants` leaves each out.
 """
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -86,6 +87,7 @@ def print_census(rows: pd.DataFrame) -> None:
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", UserWarning)  # of the freak areas that are left out
     cases = known_cases() + british_cases()
     cells, untold = [case.cells for case in cases], [job(case) for case in cases]
     told = [job(case, kind=case.kind, positions=case.positions) for case in cases]

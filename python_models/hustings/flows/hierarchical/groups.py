@@ -8,9 +8,7 @@ from hustings.flows.hierarchical.margins import Margins
 from hustings.flows.hierarchical.pattern import Pattern
 from hustings.flows.hierarchical.regression import SMALLEST_GROUP, Regression
 
-GROUP_SD = (
-    0.3  # of each cell's log odds: about half of how far whole elections stray from the prior
-)
+GROUP_SD = 0.3  # of each cell's log odds: about half as far as whole elections stray
 
 
 def group_departures(results: Margins, regression: Regression, pattern: Pattern) -> Floats:
