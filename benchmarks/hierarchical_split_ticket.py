@@ -63,7 +63,7 @@ def fit_pooled(
         for side, labels in (("before", origins), ("after", destinations))
     )
     groups = [district.name for district in districts for _ in district.before.index]
-    pooled = fit_flows(before, after, groups=groups).by_group
+    pooled = fit_flows(before, after, groups=groups, kind="same_day").by_group
     pooled = pooled.set_index(["group", "origin", "destination"])
 
     errors, covered = [], []
@@ -102,7 +102,7 @@ def main() -> None:
     peers = peer_scores()
     scores.append(peers.assign(method=peers["method"].map(PEERS)).dropna(subset="method"))
     table = pd.concat(scores).pivot_table("error_index", "method", "election", margins=True)
-    print("Mean error index, one default fit a district (target: at most 5.8, and under fastei's).")
+    print("Mean error index, one default fit a district (target: at most 5.6, and under fastei's).")
     print(table.drop("All").round(2).to_string(), end="\n\n")
     print_coverage(pd.concat(cells, ignore_index=True))
 

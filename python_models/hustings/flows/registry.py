@@ -55,7 +55,16 @@ def _fit_linear(problem: Problem, options: FitOptions, is_latent: bool) -> Poste
 
 # Best first, by how well each recovers flows that are known.
 REGISTRY = (
-    FlowModel("hierarchical", _fit_hierarchical),
+    FlowModel(
+        "hierarchical",
+        _fit_hierarchical,
+        track_record=(
+            "Against surveys of four British general elections, with nothing learned from Britain, "
+            "it put 7% of voters in the wrong cell, and its 80% intervals held 72% of cells once "
+            "the surveys' own noise is allowed for. It overstated loyalty by 3 points for large "
+            "parties and 12 for small ones. No survey of local elections was to hand."
+        ),
+    ),
     FlowModel("baseline", partial(_fit_linear, is_latent=False), has_one_matrix=True),
     FlowModel(
         "latent", partial(_fit_linear, is_latent=True), has_one_matrix=True, counts_intentions=True

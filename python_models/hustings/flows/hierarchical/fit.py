@@ -106,11 +106,11 @@ class _Layout:
 
     def shares(self, draws: Floats, random: np.random.Generator) -> Floats:
         """Rows that sum to one. For an origin with no voters, any split is equally likely."""
-        tables = self.tables(draws)
-        empty = ~tables[0].any(axis=1)
-        anywhere = self.tables(random.exponential(size=draws.shape))[:, self._order.origins[:1]]
-        tables[:, empty] = anywhere * (self._allowed[empty] + 1e-300)
-        return tables / tables.sum(axis=2, keepdims=True)
+        shares = self.tables(draws / np.maximum(draws @ np.ones((draws.shape[2], 1)), 1e-300))
+        empty = ~shares[0].any(axis=1)
+        anywhere = random.exponential(size=shares[:, empty].shape) * (self._allowed[empty] + 1e-300)
+        shares[:, empty] = anywhere / anywhere.sum(axis=2, keepdims=True)
+        return shares
 
 
 def _draw_groups(

@@ -13,7 +13,7 @@ from scipy.linalg.lapack import dpotrf, dpotri, dpotrs
 from hustings.core.arrays import Flags, Floats
 from hustings.core.raking import rake
 from hustings.flows.hierarchical.hypotheses import Hypothesis
-from hustings.flows.hierarchical.likelihood import Evaluation, Likelihood
+from hustings.flows.hierarchical.likelihood import Evaluation, Likelihood, sampling_covariance
 from hustings.flows.hierarchical.prior import Normal
 from hustings.flows.hierarchical.regression import Regression
 
@@ -21,7 +21,8 @@ LEVEL_SD = 10.0  # a destination's overall pull is left to the data
 # The sampling variance is about that of a thousand voters, but all but unknown, so that shares
 # and counts read alike. An area's own pull is known to within a factor of about two.
 SAMPLING_VARIANCE, LOG_VARIANCE_SD = 1e-3, np.array([3.0, 1.5])
-_TOLERANCE = 0.2  # posterior standard deviations from the mode, over all parameters together
+# Posterior standard deviations from the mode: over all parameters together, or else for each.
+_TOLERANCE, _TOLERANCE_EACH = 0.2, 0.025
 _MOST_STEPS, _MOST_HALVINGS = 100, 12
 _LONGEST_STEP = 2.0  # in log odds; the softmax is far from linear beyond this
 _SUFFICIENT_RISE = 0.1  # Armijo's condition
@@ -53,7 +54,11 @@ def find_modes(regression: Regression, allowed: Flags, hypotheses: list[Hypothes
     first = hypotheses[0]
     reference = reference_flows(regression, allowed, first)
     start = np.where(reference > 0, np.log(reference + 1e-300), first.ecological.mean)
-    start = np.append(start, log_variances(first))
+    # The sampling variance starts where it alone would give residuals of the size seen.
+    sampling = regression.covariance.trace() / (
+        sampling_covariance(reference, regression).trace() + regression.floor
+    )
+    start = np.append(start, [np.log(sampling), log_variances(first)[1]])
     modes: list[Mode] = []
     for hypothesis in hypotheses:
         likelihood = Likelihood(regression, allowed, hypothesis.bias, reference)
@@ -86,13 +91,14 @@ def _climb(likelihood: Likelihood, hypothesis: Hypothesis, point: Floats, give_u
 
     point = _level_rows(point, centre, precision, len(likelihood.allowed))
     here, pull, height = evaluate(point)
+    close_enough = max(_TOLERANCE**2, _TOLERANCE_EACH**2 * len(point))
     for _ in range(_MOST_STEPS):
         score, information = here.score_and_information()
         gradient, factor = score + pull, dpotrf(information + precision)[0]
         step = dpotrs(factor, gradient)[0]
         rise = step @ gradient / 2  # to the mode, were the density normal
         log_evidence = height + rise + log_normaliser - np.log(factor.diagonal()).sum()
-        if 2 * rise < _TOLERANCE**2 or log_evidence + rise < give_up:
+        if 2 * rise < close_enough or log_evidence + rise < give_up:
             break
         step /= max(np.abs(step).max() / _LONGEST_STEP, 1)
         for _ in range(_MOST_HALVINGS):

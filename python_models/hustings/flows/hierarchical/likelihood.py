@@ -122,7 +122,8 @@ class Evaluation:
         contrasts, (sampling, area) = departures(regression.destination_axes), self._variances
         left = contrasts @ self._whitener
         right = sampling / 2 * left + contrasts @ (area * self._response @ self._whitener)
-        products = left[..., rows] * right[..., columns] + right[..., rows] * left[..., columns]
+        products = left.take(rows, axis=2) * right.take(columns, axis=2)
+        products += right.take(rows, axis=2) * left.take(columns, axis=2)
         of_covariance = moved * scale * (products - flows[:, None] @ products)
         by_variances = self._whitener.T @ self._parts @ self._whitener
 

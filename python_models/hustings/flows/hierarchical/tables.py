@@ -7,7 +7,7 @@ from hustings.core.raking import rake
 from hustings.flows.hierarchical.margins import Margins
 
 _CHUNK_CELLS = 100_000  # keeps each sweep in the processor's cache
-_CENTRING_ROUNDS = 3  # each cuts the gap between the draws' mean and the table about fivefold
+_CENTRING_ROUNDS = 2  # each cuts the gap between the draws' mean and the table about fivefold
 
 
 def area_tables(results: Margins, log_odds: Floats, tolerance: float = 1e-10) -> Floats:
