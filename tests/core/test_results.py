@@ -99,7 +99,9 @@ def test_a_fit_that_fails_is_announced_and_shows_no_figures(fault):
     with pytest.warns(UserWarning, match=f"withheld.*{fault}"):
         result = UNSOUND[fault]()
     assert result.diagnostics["passed"].tolist() == [False] and fault in result.withheld
-    assert repr(result) == "\n".join([result.title, *result.notes]) and fault in result.notes[-1]
+    read = [line for each in result.reading for line in repr(each).splitlines()]
+    assert set(repr(result).splitlines()) <= {result.title, *read, *result.notes}
+    assert fault in result.notes[-1] and result.notes[-1] in repr(result)
     assert "<table" not in result._repr_html_()
     with pytest.raises(hustings.InputError, match=fault):
         result.require_sound()

@@ -82,6 +82,8 @@ def test_it_leads_with_the_lead_model_of_the_latest_comparison(page, query):
 
 
 def test_another_model_changes_the_matrix_and_says_what_its_intervals_assume(page):
+    assert "surveys" in page.inner_text("#flow_assumption")
+    assert "intervals held" in page.inner_text("#flow_track_record")
     before = page.inner_text("#flow_matrix .chart")
     select(page, "model", label="Baseline, conditional intervals")
     assert page.inner_text("#flow_matrix .chart") != before
