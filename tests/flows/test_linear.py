@@ -101,7 +101,7 @@ def test_the_same_seed_gives_the_same_draws_and_another_does_not():
 
 def test_too_few_draws_are_retried_with_more_and_then_reported():
     truth = simulate_linear(50, OPTIONS, seed=6)
-    with pytest.warns(UserWarning, match="Do not trust this fit.*ESS"):
+    with pytest.warns(UserWarning, match="The fit is withheld.*ESS"):
         fit = hustings.fit_flows(truth.before, truth.after, "baseline", draws=10)
     assert fit.diagnostics[["attempts", "draws", "passed"]].values.tolist() == [[3, 160, False]]
 

@@ -71,7 +71,7 @@ def _not_areas(table: Table) -> dict[int, str]:
     is_total = total_rows(table, np.abs(values) if _are_headcounts(values) else None)
     is_empty = ~np.nan_to_num(values).any(axis=1) & (values.shape[1] > 1)
     reasons = dict.fromkeys(np.flatnonzero(is_total).tolist(), "a total")
-    if is_empty.mean() < 0.25:  # else the variables are flags, or rare
+    if 4 * is_empty.sum() < len(is_empty):  # else the variables are flags, or rare
         reasons |= dict.fromkeys(np.flatnonzero(is_empty).tolist(), "has nothing in any column")
     rows = np.delete(np.arange(len(values)), list(reasons))
     is_code = np.zeros(values.shape, dtype=bool)

@@ -164,7 +164,7 @@ def _codes(grid: Grid, numeric: list[int], values: Floats, counted: list[int]) -
 
 
 def _is_code(column: Floats, title: Hashable, could_be_area: bool) -> bool:
-    given = column[~np.isnan(column)]
+    given = column[np.isfinite(column)]
     if len(given) <= len(column) / 2 or (given % 1).any():
         return False
     is_area = could_be_area and AREA(title) and not (RATE(title) or ROLL(title) or TOTAL(title))

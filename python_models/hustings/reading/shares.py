@@ -7,6 +7,8 @@ from hustings.reading.arithmetic import MOST_ROWS, parts_of, varies
 from hustings.reading.columns import ENOUGH_ROWS, Columns
 from hustings.reading.units import ROUNDING, whole_of
 
+_LOST_IN_ROUNDING = 0.005
+
 
 def take_shares(columns: Columns) -> int | None:
     """If the votes are given only as shares, keeps just those, and returns their whole."""
@@ -47,6 +49,8 @@ def _family(columns: Columns, whole: int, among: list[int]) -> tuple[list[int], 
     wholes = np.full(len(values), float(whole))
     is_part = parts_of(wholes, values[:, small], columns.steps[small].max())
     if is_part is not None:
+        # A party too small to change the sum is no less a party for that.
+        is_part |= values[:, small].max(axis=0) < _LOST_IN_ROUNDING * whole
         family = np.array(small)[is_part].tolist()
         # Whole numbers in a few rows may come to 100 by chance.
         if (
