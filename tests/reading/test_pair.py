@@ -128,6 +128,25 @@ def test_a_party_s_name_may_carry_its_year():
     assert_same_flows(fit, BEFORE, AFTER)
 
 
+def test_a_party_s_name_may_be_short_in_one_table():
+    before = BEFORE.set_axis(["Lab", "Con", "LD"], axis=1)
+    after = AFTER.set_axis(["The Labour Party", "Conservatives", "Liberal Democrats"], axis=1)
+    fit = hustings.fit_flows(before, after)
+    assert_same_flows(fit, BEFORE, AFTER)
+    assert any("The Labour Party for Lab" in note for note in fit.notes)
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [("Green", "Green Left"), ("Labour", "Social Democratic and Labour Party"), ("L1", "L10")],
+)
+def test_a_party_with_a_longer_name_is_another_party(was, now):
+    before, after = BEFORE.rename(columns={"Gold": was}), AFTER.rename(columns={"Gold": now})
+    assert_same_flows(
+        hustings.fit_flows(before, after), BEFORE, AFTER.rename(columns={"Gold": "Pink"})
+    )
+
+
 def test_a_number_that_describes_the_area_is_not_fitted():
     district = np.random.default_rng(0).integers(1, 9, 40) * 10
     fit = hustings.fit_flows(BEFORE.assign(Eneo=district), AFTER.assign(Eneo=district))

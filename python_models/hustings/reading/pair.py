@@ -18,6 +18,7 @@ from hustings.reading.freaks import freak_areas
 from hustings.reading.headings import telling_words
 from hustings.reading.hints import find, settle_with
 from hustings.reading.non_voters import with_non_voters
+from hustings.reading.parties import Parties
 from hustings.reading.pooling import pooled
 from hustings.reading.results import Results, read_table
 
@@ -56,7 +57,15 @@ class Pair:
         for area, reason in self.excluded.items():
             areas.setdefault(reason, []).append(area)
         lines = [f"Left out, {why}: {listed(some)}." for why, some in areas.items()]
-        return lines if len(lines) <= 8 else [*lines[:7], f"{len(lines) - 7} more are left out."]
+        if len(lines) > 8:
+            lines[7:] = [f"{len(lines) - 7} more are left out."]
+        earlier = dict(zip(self.keys[0], self.before.options, strict=True))
+        renamed = [
+            f"{option} for {earlier[key]}"
+            for key, option in zip(self.keys[1], self.after.options, strict=True)
+            if key != name_key(option) and telling_words(option) != telling_words(earlier[key])
+        ]
+        return [*lines, f"Took {listed(renamed)}."] if renamed else lines
 
 
 def read_pair(
@@ -155,18 +164,23 @@ def _unmatched(sides: list[Results], earlier: Integers, later: Integers) -> dict
 
 
 def _party_keys(before: Results, after: Results) -> tuple[list[str], list[str]]:
-    """`Red 2024` is the party of `Red votes`, if no other column could be; and so of non-voters."""
+    """`Lab 2024` is the party of `Labour Party votes`, if no other column could be."""
     earlier, later = ([name_key(option) for option in side.options] for side in (before, after))
-    stems = [[telling_words(option) for option in side.options] for side in (before, after)]
-    for at, stem in enumerate(stems[1]):
-        if later[at] in earlier:
-            continue
-        if after.options[at] == after.non_voter and before.non_voter is not None:
-            later[at] = name_key(before.non_voter)
-        elif stem and stems[0].count(stem) == stems[1].count(stem) == 1:
-            is_free = (key := earlier[stems[0].index(stem)]) not in later
-            later[at] = key if is_free else later[at]
-    return earlier, later
+    if None not in (before.non_voter, after.non_voter) and name_key(before.non_voter) not in later:
+        later[after.options.get_loc(after.non_voter)] = name_key(before.non_voter)
+    stems = [[" ".join(telling_words(o)) for o in side.options] for side in (before, after)]
+    parties = Parties({key: [stem] for key, stem in zip(earlier, stems[0], strict=True) if stem})
+
+    def claim_of(key: str, stem: str) -> Hashable | None:
+        if key in earlier or not stem:
+            return key
+        return parties.find(stem) if stems[0].count(stem) == 1 else parties.shortened(stem)
+
+    claims = list(map(claim_of, later, stems[1]))
+    return earlier, [
+        str(claim) if claim is not None and claims.count(claim) == 1 else key
+        for key, claim in zip(later, claims, strict=True)
+    ]
 
 
 def _freaks(

@@ -128,4 +128,6 @@ def _left_over(short: str, name: str, shortest: int) -> list[str] | None:
 
 
 def _any_start(word: str) -> str:
+    if word.isdigit():  # List 1 is not short for List 10
+        return word
     return f"({'|'.join(re.escape(word[:length]) for length in range(1, len(word) + 1))})"
