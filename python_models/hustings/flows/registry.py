@@ -62,7 +62,7 @@ REGISTRY = (
             "Against surveys of four British general elections, with nothing learned from Britain, "
             "it put 7% of voters in the wrong cell, and its 80% intervals held 72% of cells once "
             "the surveys' own noise is allowed for. It overstated loyalty by 3 points for large "
-            "parties and 12 for small ones. No survey of local elections was to hand."
+            "parties and 13 for small ones. No survey of local elections was to hand."
         ),
     ),
     FlowModel("baseline", partial(_fit_linear, is_latent=False), has_one_matrix=True),
