@@ -9,7 +9,7 @@ from hustings.reading.pair import read_pair
 from tests.reading.test_dressing import outcome
 from tests.shared_data import DATA
 
-SEEDS = range(10_000, 12_000)  # apart from the test's
+SEEDS = range(20_000, 22_000)  # apart from the test's
 
 
 def real_tables(family: str) -> Counter[str]:

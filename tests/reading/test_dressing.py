@@ -35,3 +35,7 @@ def test_a_dressed_table_reads_as_the_clean_one_or_is_refused():
     outcomes = [outcome(seed) for seed in range(TABLES)]
     assert [seed for seed, found in enumerate(outcomes) if found == "wrong"] == []
     assert outcomes.count("right") >= 0.9 * TABLES
+
+
+def test_a_column_of_winners_is_not_taken_for_the_parties():
+    assert outcome(11018) == "right"  # a long table in which two parties win, under foreign titles

@@ -1,6 +1,6 @@
 """Tables with a row for each party or candidate in each area."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -55,10 +55,8 @@ def as_wide(table: Table) -> Table:
     untitled = [
         t for t in untitled if not find([t], [hints.group]) and not is_contest(t, table.labels[t])
     ]
-    for party in said or [*titled, *([] if any(map(headings.PARTY, titles)) else untitled)]:
-        parts = _area_parts(table, numbers, party, weights)
-        if not parts:
-            continue
+    guesses = [] if any(map(headings.PARTY, titles)) else untitled
+    for party, parts in _layouts(table, numbers, weights, said or titled, [] if said else guesses):
         area = group_numbers([numbers[title] for title in parts])
         of_area = [at for at in range(len(table.titles)) if _is_of_area(table.values[:, at], area)]
         varying = [at for at in counts if at not in of_area]
@@ -125,6 +123,26 @@ def _could_be_votes(table: Table) -> list[int]:
     is_rate = (rounding_of(values) < 1) & (values.max(axis=0, initial=0) <= 100)
     counts = [at for at in possible if not (is_rate[at] or headings.RATE(table.titles[at]))]
     return possible if len(counts) < 1 or (len(counts) < 2 < is_rate.sum()) else counts
+
+
+def _layouts(
+    table: Table,
+    numbers: dict[str, Integers],
+    weights: Floats,
+    named: list[str],
+    guesses: list[str],
+) -> Iterator[tuple[str, list[str]]]:
+    """The columns that could hold the parties, likeliest first, each with those of its areas."""
+    # A winner's column may pass for the parties', but only if rows are added up.
+    inexact = []
+    for party in [*named, *guesses]:
+        if parts := _area_parts(table, numbers, party, weights):
+            cells = group_numbers([numbers[title] for title in (*parts, party)])
+            if party in named or cells.max() + 1 == len(cells):
+                yield party, parts
+            else:
+                inexact.append((party, parts))
+    yield from inexact
 
 
 def _area_parts(
