@@ -6,7 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from hustings.core.labels import listed
-from hustings.warehouse import ledger, loading, paths, published, replacing
+from hustings.warehouse import keys, ledger, loading, paths, published, replacing
 from hustings.warehouse.ledger import Graph, Node
 from hustings.warehouse.published import quoted
 
@@ -31,14 +31,17 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
     [(is_simulated, has_files)] = connection.execute(f"from {'.'.join(loading.ORIGIN)}").fetchall()
     if is_simulated or not has_files:
         replacing.check(replacing.BY_THE_SAMPLE if is_simulated else replacing.BY_NOTHING)
+    tables = [node for name, node in public.items() if name in current]
+    # Last of all, since the quality gate can say more of a repeat in the tables that it checks.
+    for node in tables:
+        keys.check_key(connection, node.table, node.description)
     staged = paths.build_folder() / "next.duckdb"
     staged.unlink(missing_ok=True)
     _log_of(staged).unlink(missing_ok=True)
     # In the first stable format, which every client since DuckDB 1.0 reads.
     connection.execute(f"attach {quoted(str(staged))} as next (storage_version 'v1.0.0')")
     try:
-        statements = [_copy(node) for name, node in public.items() if name in current]
-        connection.execute(f"begin; {' '.join(statements)} commit; checkpoint next")
+        connection.execute(f"begin; {' '.join(map(_copy, tables))} commit; checkpoint next")
     finally:
         connection.execute("detach next")
     # A log left by something that wrote to the old file must not be replayed into the new one.

@@ -10,6 +10,19 @@ with by_party as (
     inner join {{ ref('contest_parties') }} as parties on wards.contest_id = parties.contest_id
     where parties.voters > 0
     group by wards.election_date, parties.party
+),
+
+-- Two parties may share a label, if a file tells them apart by id.
+by_label as (
+    select
+        election_date,
+        option,
+        label,
+        bool_and(is_mapped) as is_mapped,
+        cast(sum(wards) as bigint) as wards,
+        sum(voters) as voters
+    from by_party
+    group by election_date, option, label
 )
 
 select
@@ -19,6 +32,6 @@ select
     wards,
     voters,
     voters / sum(voters) over (partition by election_date) as vote_share
-from by_party
+from by_label
 qualify option = 'Oth'
 order by election_date desc, voters desc, label asc

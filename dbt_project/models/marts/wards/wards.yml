@@ -83,7 +83,7 @@ models:
   - name: ward_faults
     description: >
       What is impossible in the files. Another source may stand in. One row per file and faulty
-      ward. Key: file, file_row.
+      ward. It has no key, since sheets repeat row numbers.
     columns:
       - {name: file, description: The path within the data folder.}
       - {name: file_row, description: The ward's first row in it.}

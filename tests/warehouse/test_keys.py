@@ -1,0 +1,32 @@
+"""A table whose key repeats is not published."""
+
+import duckdb
+import pytest
+
+from hustings import InputError
+from hustings.warehouse.ledger import Node
+from hustings.warehouse.publish import publish
+
+DESCRIPTION = "One row per forecast. Key: party,\n`days`. Others follow."
+TABLES = {"forecasts": DESCRIPTION, "build_notes": "Any row may repeat."}
+GRAPH = {name: Node("model", "main", name, description=text) for name, text in TABLES.items()}
+
+
+@pytest.mark.parametrize(("days", "shown"), [(1, "1"), (None, "None")])
+def test_a_repeated_key_leaves_the_old_warehouse(tmp_path, monkeypatch, days, shown):
+    monkeypatch.setenv("HUSTINGS_WAREHOUSE", str(tmp_path))
+    (tmp_path / "build").mkdir()
+    with duckdb.connect() as working:
+        working.execute("""
+            create schema raw_data_folder;
+            create table raw_data_folder.origin as select false, true;
+            create table build_notes as select 'a' as step, 'same' as note from range(2);
+            create table forecasts (party varchar, days integer, share double);
+            insert into forecasts values ('Red', 1, 0.4), ('Red', null, 0.3), ('Blue', null, 0.2)
+        """)
+        assert publish(working, GRAPH, set(GRAPH)).startswith("Published")
+        good = (tmp_path / "hustings.duckdb").read_bytes()
+        working.execute("insert into forecasts values ('Red', ?, 0.5)", [days])
+        with pytest.raises(InputError, match=f"forecasts .* party = Red, days = {shown}"):
+            publish(working, GRAPH, set(GRAPH))
+    assert (tmp_path / "hustings.duckdb").read_bytes() == good
