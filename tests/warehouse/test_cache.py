@@ -1,7 +1,12 @@
+from types import SimpleNamespace
+
+import duckdb
+import numpy as np
 import pandas as pd
 import pytest
 
 from hustings.core import cache, fingerprint
+from hustings.warehouse.steps import run_step
 
 CALLS = []
 
@@ -63,3 +68,20 @@ def test_a_damaged_entry_is_worked_out_again_in_silence(cached, tmp_path, capfd)
     (entry,) = (tmp_path / "cache").iterdir()
     entry.write_bytes(entry.read_bytes().replace(b"\x03", b"\x04"))
     assert (cached(total, table), CALLS, capfd.readouterr().err) == (3, [1, 1], "")
+
+
+def as_part(table):
+    return {"shares": table}
+
+
+def test_a_step_is_not_rerun_for_the_last_bit_of_a_sum():
+    dbt = SimpleNamespace(this=SimpleNamespace(schema="main", identifier="step"))
+    shares = np.arange(1, 2048) / 2048  # half of these end in a 5 at the eleventh decimal
+
+    def key(values):
+        with duckdb.connect() as session:
+            table = session.from_df(pd.DataFrame({"share": values}))
+            return run_step(dbt, session, as_part, table).df()["key"].item()
+
+    assert key(np.nextafter(shares, 0)) == key(shares) == key(np.nextafter(shares, 1))
+    assert key(shares + 1e-9) != key(shares)

@@ -62,7 +62,10 @@ def _apply(change: Callable[[DuckDBPyRelation], Any], value: Any) -> Any:
 
 def _steadied(relation: DuckDBPyRelation) -> DuckDBPyRelation:
     """To ten figures or decimals: DuckDB adds in no fixed order, so last bits vary by run."""
-    rounded = "coalesce(try(round({0}, 9 - floor(log10(abs({0}) + 0.1))::integer)), {0}) as {0}"
+    # A ratio of counts, such as 1/2048, may lie just where rounding turns. This moves it clear.
+    nudged = "({0} * (1 + 1e-13))"
+    places = f"9 - floor(log10(abs({nudged}) + 0.1))::integer"
+    rounded = f"coalesce(try(round({nudged}, {places})), {{0}}) as {{0}}"
     columns = [
         (rounded if kind == "DOUBLE" else "{0}").format(f'"{name}"')
         for name, kind in zip(relation.columns, map(str, relation.types), strict=True)
