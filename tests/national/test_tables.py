@@ -2,6 +2,9 @@ import pandas as pd
 import pytest
 
 from hustings import InputError
+from hustings.core import cache
+from hustings.national import backtest
+from hustings.national.record import Record
 from hustings.national.simulate import simulate_polls, simulate_results
 from hustings.national.tables import forecast_tables
 from hustings.sample.polls import LAST_OPINION, LEANS
@@ -43,6 +46,27 @@ def test_no_backtest_changes_when_the_future_does():
         assert len(early) >= 4
         pd.testing.assert_frame_equal(early, same)
         assert not usual[part].equals(altered[part])
+
+
+def test_a_new_poll_refits_no_backtest_and_no_past_forecast(tmp_path, monkeypatch):
+    def poll(days, **more):
+        day = RESULTS.index[-1] + pd.Timedelta(days=days)
+        return POLLS.tail(1).set_axis([day]).assign(**more)
+
+    polls = pd.concat([poll(10), poll(50), poll(100), POLLS[POLLS.index <= RESULTS.index[-1]]])
+    # At the top, so that every id shifts, and with a party that no other poll names.
+    more = pd.concat([poll(101, Gold=0.01), polls])
+    afresh = tables(polls=more)
+    monkeypatch.setattr(cache, "_folder", tmp_path)
+    tables(polls=polls)
+    days, known_by = [], Record.known_by
+    monkeypatch.setattr(Record, "known_by", lambda *a: days.append(a[-1]) or known_by(*a))
+    monkeypatch.setattr(backtest, "fit_checked", None)
+    updated = tables(polls=more)
+    assert min(days) == more.index[0]
+    assert (updated["outlook"]["target"] == "past").any()
+    for name, table in afresh.items():
+        pd.testing.assert_frame_equal(updated[name], table)
 
 
 def test_one_election_and_no_polls_still_give_an_outlook():

@@ -2,7 +2,9 @@ import pandas as pd
 import pytest
 
 from hustings import InputError
+from hustings.core import cache
 from hustings.seats.history import local_evidence
+from hustings.seats.house import House
 from hustings.seats.tables import seat_tables
 from hustings.seats.targets import Target, as_rounded_poll, read_target
 from tests.seats.worlds import PARTIES, TARGET, last_result
@@ -10,6 +12,7 @@ from tests.seats.worlds import PARTIES, TARGET, last_result
 VOTES = ["scenario", "party", "percent"]
 FLOWS = ["scenario", "voter_group", "origin", "destination", "share"]
 ELECTION = pd.Timestamp("2020-05-01")
+POLLED = pd.Timestamp("2020-04-20")
 
 
 def baseline():
@@ -39,7 +42,7 @@ def tables(votes=(), flows=(), draws=(), seats=None):
         blocs=pd.DataFrame(columns=["bloc", "party"]),
         national_draws=pd.DataFrame(
             draws, columns=["country", "target", "date", "draw", "party", "share"]
-        ),
+        ).assign(latest_poll=POLLED),
         scenario_votes=pd.DataFrame(votes, columns=VOTES),
         scenario_flows=pd.DataFrame(flows, columns=FLOWS),
         country="here",
@@ -81,8 +84,18 @@ def test_only_the_polled_country_supplies_a_forecast():
         for draw in range(3)
         for party, share in shares.items()
     ]
-    totals = tables(draws=draws)["totals"].set_index(["scenario", "method", "party"])
+    found = tables([("mine", "Red", 45)], draws=draws)
+    dates = found["scenarios"].set_index("scenario")["latest_poll"]
+    assert dates["current_polls"] == POLLED and pd.isna(dates["mine"])
+    totals = found["totals"].set_index(["scenario", "method", "party"])
     assert totals.loc[("current_polls", "flows", "Red"), "vote_share"] == pytest.approx(0.4)
+
+
+def test_a_stated_vote_is_not_projected_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_folder", tmp_path)
+    first = tables([("mine", "Red", 45)])
+    monkeypatch.setattr(House, "project", None)
+    pd.testing.assert_frame_equal(tables([("mine", "Red", 45)])["totals"], first["totals"])
 
 
 def test_a_scenario_for_other_data_is_skipped_with_its_reason():

@@ -1,7 +1,6 @@
 """What holds of the whole dbt project, seen in the sample's warehouse."""
 
 import json
-import re
 import shutil
 
 import numpy as np
@@ -9,7 +8,11 @@ import pytest
 
 from hustings.cli._summary import print_summary
 from hustings.readers.layout import load_layouts
+from hustings.report.sections import seats
+from hustings.report.source import Source
+from hustings.report.wording import day
 from hustings.sample.wards import OPTIONS, simulate_wards
+from hustings.warehouse.keys import stated_key
 from tests.commands import run
 
 
@@ -44,17 +47,10 @@ def test_every_table_and_column_is_described(sample):
     assert undescribed == []
 
 
-def test_every_stated_key_is_a_key(sample):
+def test_every_table_states_its_key_but_the_lists_of_remarks(sample):
     tables = sample.sql("select table_name, comment from duckdb_tables()").fetchall()
-    keys = {
-        name: found[1] for name, text in tables if (found := re.search(r"Key: ([\w, `]+)\.", text))
-    }
-    assert len(keys) > 30
-    for name, key in keys.items():
-        repeated = sample.sql(
-            f"select 1 from {name} group by {key.replace('`', '')} having count(*) > 1"
-        )
-        assert repeated.fetchall() == [], name
+    keyless = {name for name, description in tables if not stated_key(description)}
+    assert keyless == {"build_info", "build_notes", "quality_checks", "skipped_rows", "ward_faults"}
 
 
 def test_the_sample_is_marked_and_all_of_it_passes(sample):
@@ -116,7 +112,11 @@ def test_each_layout_is_a_source_and_each_source_is_read(sample_folder):
     assert manifest["child_map"]["model.hustings.build_info"] == []
 
 
-def test_the_summary_dates_what_rests_on_polls(sample_folder, sample, capsys):
+def test_the_summary_and_the_report_date_what_rests_on_polls(sample_folder, sample, capsys):
     print_summary(sample_folder, is_new=False)
     [(latest,)] = sample.sql("select max(end_date) from national_polls").fetchall()
     assert capsys.readouterr().out.count(f"latest poll {latest}") == 2
+    dated = sample.sql("select scenario, latest_poll from seat_scenarios where kind != 'stated'")
+    assert dict(dated.fetchall()) == {"current_polls": latest, "next_election": latest}
+    findings = seats.section(Source(sample))
+    assert f"(polls to {day(latest)})" in findings.finding.rows.to_csv()

@@ -106,14 +106,10 @@ def _seats(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
 
 
 def _latest_poll(connection: DuckDBPyConnection) -> str:
-    """The seats' country is the one whose polls are of the seats' parties."""
-    if "national_outlook" not in published.table_names(connection):
+    if "seat_scenarios" not in published.table_names(connection):
         return ""
     rows = connection.execute(
-        """
-        select max(latest_poll) from national_outlook semi join seat_totals using (party)
-        where target = 'current' and latest_poll is not null
-        group by country order by count(*) desc, 1 desc limit 1
-        """
+        "select latest_poll from seat_scenarios "
+        "where scenario = 'current_polls' and latest_poll is not null"
     ).fetchall()
     return "".join(f"; latest poll {day}" for (day,) in rows)

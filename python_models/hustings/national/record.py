@@ -37,6 +37,12 @@ class Record:
     def without_polls(self) -> "Record":
         return replace(self, polls=self.polls.iloc[:0])
 
+    def until(self, day: pd.Timestamp) -> "Record":
+        """Without later polls, or the parties that only they name."""
+        polls = self.polls[self.polls.index <= day]
+        is_kept = polls.notna().any() | polls.columns.isin(POLL_DETAILS)
+        return replace(self, polls=polls.loc[:, is_kept])
+
     def known_by(
         self, cut_off: pd.Timestamp, day: pd.Timestamp
     ) -> tuple[pd.DataFrame, pd.DataFrame]:

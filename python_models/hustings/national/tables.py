@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from hustings.core.cache import run_all
+from hustings.core.cache import cached, run_all
 from hustings.core.errors import InputError
 from hustings.national import backtest
 from hustings.national.forecast import ShareForecast, forecast_from
@@ -17,6 +17,7 @@ from hustings.reading.dates import as_day
 PUBLISHED_DRAWS = 2_000
 USUAL_TERM = pd.Timedelta(days=1461)
 Tables = dict[str, pd.DataFrame]
+Made = list[tuple[int | None, ShareForecast]]  # each with its days before, or None without polls
 
 
 @dataclass(frozen=True)
@@ -39,20 +40,28 @@ def forecast_tables(
     if not isinstance(horizons, list) or not all(isinstance(d, int) and d > 0 for d in horizons):
         raise InputError(f"poll_horizons is {horizons}. Give days before, such as [1, 180].")
     options = Options(sorted(set(horizons)), interval, seed)
-    jobs = {}
+    records, days = {}, {}
     for country, rows in results.groupby("country"):
         shares = rows.pivot(index="election_date", columns="party", values="share")
         readings = _wide_polls(polls[polls["country"] == country])
-        day = _next_election(shares.index, readings.index, country, next_elections.get(country))
-        jobs[country] = (shares, readings, day, options)
+        days[country] = _next_election(
+            shares.index, readings.index, country, next_elections.get(country)
+        )
+        records[country] = Record.of(shares, readings)
+    # Each is given only what it may know, so that a new poll leaves it in the cache.
+    backtests = run_all(
+        _backtest_tables, [(r.until(r.results.index[-1]), options) for r in records.values()]
+    )
+    papers = run_all(_paper_tables, [(r.results, days[c], interval) for c, r in records.items()])
     parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
     notes = []
-    for country, tables in zip(jobs, run_all(country_tables, jobs.values()), strict=True):
-        fits = f"Stubborn shares and clock, {country}" + tables["diagnostics"]["fit"]
-        tables["diagnostics"] = tables["diagnostics"].assign(fit=fits)
-        notes += [f"{country}: {note}" for note in tables["notes"]["note"]]
-        for name, table in tables.items():
-            parts[name] += [table.assign(country=country)] if len(table) else []
+    for (country, record), past, paper in zip(records.items(), backtests, papers, strict=True):
+        ahead = cached(_upcoming_tables, record, days[country], options)
+        notes += [f"{country}: {note}" for note in ahead.pop("notes")["note"]]
+        for name, table in [*past.items(), *ahead.items(), *paper.items()]:
+            if name == "diagnostics":
+                table = table.assign(fit=f"Stubborn shares and clock, {country}" + table["fit"])
+            parts[name] += [_typed(table).assign(country=country)] if len(table) else []
     if polls.empty:
         notes.append(
             "The national forecasts use results alone: polls/ has no poll of their parties."
@@ -61,62 +70,72 @@ def forecast_tables(
     return stacked | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
 
 
-def country_tables(
-    results: pd.DataFrame, polls: pd.DataFrame, next_election: pd.Timestamp, options: Options
-) -> Tables:
-    record = Record.of(results, polls)
-
-    def forecast(on: pd.Timestamp, known: Record = record) -> ShareForecast:
-        return forecast_from(
-            known, on, interval=options.interval, seed=options.seed, draws=PUBLISHED_DRAWS
-        )
-
+def _backtest_tables(record: Record, options: Options) -> Tables:
     made = list(backtest.walk_forward(record, options.horizons, options.interval, options.seed))
-    upcoming = forecast(next_election)
     # Polls play no part in the diagnostics, so an election's forecasts stand or fall together.
-    diagnostics = [upcoming.diagnostics.assign(fit="")] + [
+    failed = [
         each.diagnostics.assign(fit=f", backtest of {each.on:%Y-%m-%d}")
         for days, each in made
         if days is None and each.withheld
     ]
-    made.append((None, forecast(next_election, record.without_polls())))
-    if upcoming.latest_poll is not None:
-        made.append((upcoming.poll_age_days, upcoming))
-    made = [(days, each) for days, each in made if not each.withheld]
-    # The newest input is "now", so that the calendar cannot change a rebuild.
-    now = upcoming.latest_poll or results.index[-1] + pd.Timedelta(days=1)
-    targets = {"current": forecast(now), "next_election": upcoming}
-    path = [(target, forecast(day)) for target, day in _path(upcoming)]
+    return _election_tables(made) | ({"diagnostics": pd.concat(failed)} if failed else {})
 
+
+def _paper_tables(results: pd.DataFrame, next_election: pd.Timestamp, interval: float) -> Tables:
     fits = list(backtest.stubborn_fits(results, next_election))
-    paper = backtest.stubborn_rows(fits, options.interval)
-    tables = {
-        "diagnostics": pd.concat(diagnostics),
-        "notes": pd.DataFrame({"note": upcoming.assumptions}),
-        "estimates": paper,
+    rows = backtest.stubborn_rows(fits, interval)
+    return {
+        "estimates": rows,
+        "forecasts": rows.assign(method="stubborn"),
         "distributions": _distributions(
             [fit for day, fit in fits if day == next_election], next_election
         ),
     }
-    forecasts = [backtest.forecast_rows(*each) for each in made]
-    forecasts += [paper.assign(method="stubborn")] if fits else []
-    if forecasts:
-        tables["forecasts"] = _typed(pd.concat(forecasts))
-    if posteriors := [_posterior(each) for days, each in made if days is None]:
-        tables["posteriors"] = pd.concat(posteriors)
+
+
+def _upcoming_tables(record: Record, next_election: pd.Timestamp, options: Options) -> Tables:
+    upcoming = _forecast(record, next_election, options)
+    made: Made = [(None, _forecast(record.without_polls(), next_election, options))]
+    if upcoming.latest_poll is not None:
+        made.append((upcoming.poll_age_days, upcoming))
+    tables = _election_tables(made) | {
+        "diagnostics": upcoming.diagnostics.assign(fit=""),
+        "notes": pd.DataFrame({"note": upcoming.assumptions}),
+    }
     if upcoming.withheld:
         return tables
+    # The newest input is "now", so that the calendar cannot change a rebuild.
+    now = upcoming.latest_poll or record.results.index[-1] + pd.Timedelta(days=1)
+    targets = {"current": _forecast(record, now, options), "next_election": upcoming}
+    outlook = [*_path(record, upcoming, options), *(_outlook(*each) for each in targets.items())]
     return tables | {
-        "outlook": _typed(pd.concat(_outlook(*each) for each in [*path, *targets.items()])),
+        "outlook": pd.concat(outlook),
         "draws": pd.concat(_draws(*each) for each in targets.items()),
         "pollsters": upcoming.pollster_effects.stack().dropna().rename("effect").reset_index(),
     }
 
 
+def _forecast(record: Record, on: pd.Timestamp, options: Options) -> ShareForecast:
+    return forecast_from(
+        record, on, interval=options.interval, seed=options.seed, draws=PUBLISHED_DRAWS
+    )
+
+
+def _election_tables(made: Made) -> Tables:
+    made = [(days, each) for days, each in made if not each.withheld]
+    rows = {
+        "forecasts": [backtest.forecast_rows(*each) for each in made],
+        "posteriors": [_posterior(each) for days, each in made if days is None],
+    }
+    return {name: pd.concat(each) for name, each in rows.items() if each}
+
+
 def _wide_polls(polls: pd.DataFrame) -> pd.DataFrame:
     shares = polls.pivot(index="poll_id", columns="party", values="share")
     details = polls.groupby("poll_id")[["end_date", *POLL_DETAILS]].first()
-    return shares.join(details).set_index("end_date").sort_index(kind="stable")
+    # Not in order of id, which changes when a row is added above a poll in its file.
+    wide = shares.join(details).sort_values([*details.columns, *shares.columns])
+    return wide.set_index("end_date")
 
 
 def _next_election(
@@ -136,13 +155,19 @@ def _next_election(
     return day
 
 
-def _path(upcoming: ShareForecast) -> list[tuple[str, pd.Timestamp]]:
-    """Dates for a fan chart: monthly while there are polls, then quarterly."""
+def _path(record: Record, upcoming: ShareForecast, options: Options) -> list[pd.DataFrame]:
+    """The outlook for a fan chart: monthly while there are polls, then quarterly."""
     if upcoming.latest_poll is None:
         return []
     past = pd.date_range(upcoming.polls.index[0], upcoming.latest_poll, freq="ME", inclusive="left")
     ahead = pd.date_range(upcoming.latest_poll, upcoming.on, freq="QE", inclusive="neither")
-    return [("past", day) for day in past] + [("ahead", day) for day in ahead]
+    return [cached(_past_outlook, record.until(day), day, options) for day in past] + [
+        _outlook("ahead", _forecast(record, day, options)) for day in ahead
+    ]
+
+
+def _past_outlook(record: Record, day: pd.Timestamp, options: Options) -> pd.DataFrame:
+    return _outlook("past", _forecast(record, day, options))
 
 
 def _distributions(fits: list[StubbornFit], day: pd.Timestamp) -> pd.DataFrame:
@@ -167,7 +192,9 @@ def _outlook(target: str, forecast: ShareForecast) -> pd.DataFrame:
 
 def _draws(target: str, forecast: ShareForecast) -> pd.DataFrame:
     draws = forecast.draws[backtest.standing(forecast).index].stack().rename("share")
-    return draws.reset_index().assign(target=target, date=forecast.on)
+    return draws.reset_index().assign(
+        target=target, date=forecast.on, latest_poll=forecast.latest_poll
+    )
 
 
 def _typed(table: pd.DataFrame) -> pd.DataFrame:

@@ -21,6 +21,7 @@ class Scenario:
     kind: str
     description: str
     target: Target
+    latest_poll: pd.Timestamp | None = None
     stated_flows: pd.DataFrame | None = None
 
 
@@ -53,7 +54,8 @@ def _forecasts(house: House, draws: pd.DataFrame) -> list[Scenario]:
         name, description = _FORECASTS[kind]
         forecast = rows.pivot(index="draw", columns="party", values="share")
         target = read_target(forecast, house.previous)
-        scenarios.append(Scenario(name, kind, description.format(date), target))
+        latest_poll = rows["latest_poll"].max()
+        scenarios.append(Scenario(name, kind, description.format(date), target, latest_poll))
     return scenarios
 
 

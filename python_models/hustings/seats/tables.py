@@ -59,7 +59,7 @@ def seat_tables(
     parts: dict[str, list[pd.DataFrame]] = {}
     for scenario in scenarios:
         try:
-            for name, table in _scenario_tables(house, scenario, model, interval, seed):
+            for name, table in cached(_projected, house, scenario, model, interval, seed):
                 parts.setdefault(name, []).append(table.assign(scenario=scenario.name))
         except InputError as error:
             raise InputError(f"The scenario {scenario.name}: {error}") from error
@@ -78,6 +78,13 @@ def seat_tables(
 
 def _nothing(why: str) -> dict[str, pd.DataFrame]:
     return {"notes": pd.DataFrame({"note": [f"No seats were projected: {why}"]})}
+
+
+def _projected(
+    house: House, scenario: Scenario, model: SwingModel, interval: float, seed: int
+) -> list[tuple[str, pd.DataFrame]]:
+    """In a form to keep, so that a new poll leaves a stated vote in the cache."""
+    return list(_scenario_tables(house, scenario, model, interval, seed))
 
 
 def _scenario_tables(
@@ -108,6 +115,7 @@ def _scenario_tables(
                 "notes": " ".join(projection.notes),
                 "base_election_date": house.baseline["election_date"].max(),
                 "majority_seats": projection.majority,
+                "latest_poll": scenario.latest_poll,
             }
-            yield "scenarios", pd.DataFrame([about])
+            yield "scenarios", pd.DataFrame([about]).astype({"latest_poll": "datetime64[us]"})
             yield "group_flows", projection.group_flows

@@ -258,6 +258,7 @@ models:
       - {name: draw, data_type: integer, description: "The draw, from 0."}
       - *party
       - {name: share, data_type: double, description: The share of the vote in this draw.}
+      - *latest_poll
 
   - name: pollster_effects
     description: >

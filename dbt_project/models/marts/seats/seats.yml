@@ -39,6 +39,7 @@ models:
       - {name: notes, data_type: varchar, description: "What was assumed: parties left out, who stands."}
       - {name: base_election_date, data_type: date, description: The general election from which it starts.}
       - {name: majority_seats, data_type: integer, description: "The seats that a majority needs, carried seats included."}
+      - {name: latest_poll, data_type: date, description: The last day of fieldwork of the newest poll behind its vote; null if that rests on none.}
 
   - name: seat_projections
     description: >

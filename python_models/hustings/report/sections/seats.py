@@ -11,7 +11,7 @@ from hustings.charts.maps import winner_map
 from hustings.report.blocks import Control, Figure, Group, Section, Table, sentences
 from hustings.report.sections.archetypes import ARCHETYPE_WEIGHTS, GROUP_WEIGHTS, MOST_SEATS, SEATS
 from hustings.report.source import Source
-from hustings.report.wording import chance, percent
+from hustings.report.wording import chance, day, percent
 
 TITLE, LINK = "What it means in seats", "Seats"
 MISSING = (
@@ -42,6 +42,9 @@ def section(source: Source) -> Section | None:
 
 def _finding(source: Source, lead: Any) -> str:
     opening = OPENINGS.get(lead.kind, f"In the scenario “{lead.scenario.replace('_', ' ')}”")
+    # A warehouse from before the column was added has no date to give.
+    if pd.notna(latest_poll := getattr(lead, "latest_poll", None)):
+        opening += f" (polls to {day(latest_poll)})"
     interval = source.interval(f"{lead.seats_lower:,.0f}", f"{lead.seats_upper:,.0f}")
     return (
         f"{opening}, {source.party_name(lead.party)} would expect the most seats: about "
