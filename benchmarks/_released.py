@@ -20,18 +20,24 @@ pickle.dump(function(*arguments), sys.stdout.buffer)
 """
 
 
+def unpack_release(folder: Path) -> Path:
+    """Returns what to put on `PYTHONPATH`."""
+    command = ["git", "-C", _ROOT, "archive", COMMIT]
+    archive = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        tar.extractall(folder, filter="data")
+    return folder / "python_models"
+
+
 def as_released(function: Callable[..., Any], *arguments: Any) -> Any:
     """The function's module must import only what the release has."""
-    command = ["git", "-C", _ROOT, "archive", COMMIT, "python_models"]
-    archive = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    with tempfile.TemporaryDirectory() as scratch, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(scratch, filter="data")
+    with tempfile.TemporaryDirectory() as scratch:
         finished = subprocess.run(
             [sys.executable, "-c", _CALL],
             input=pickle.dumps((function, arguments)),
             stdout=subprocess.PIPE,
             cwd=_ROOT,
-            env=os.environ | {"PYTHONPATH": str(Path(scratch, "python_models"))},
+            env=os.environ | {"PYTHONPATH": str(unpack_release(Path(scratch)))},
             check=True,
         )
     return pickle.loads(finished.stdout)

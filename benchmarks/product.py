@@ -1,10 +1,9 @@
 """Wall time and peak memory of the whole product, through each interface that users call.
 
-usage: python -m benchmarks.product [sample] [real] [scale] [huge] [calls]
+usage: python -m benchmarks.product [sample] [real] [week] [scale] [huge] [calls]
 Inputs other than the real data are simulated, from a seed that nothing else uses.
 """
 
-import json
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from pathlib import Path
 import pandas as pd
 import psutil
 
+from benchmarks._released import RELEASE, unpack_release
 from hustings.sample import wards
 from tests.commands import BIN, environment
 from tests.shared_data import DATA, ROOT
@@ -23,8 +23,8 @@ from tests.shared_data import DATA, ROOT
 SEED = 91
 
 
-def measure(label: str, program: str, *arguments: object, **variables: object) -> None:
-    """Memory is the most that the process and its workers held at once."""
+def measure(label: str, program: str, *arguments: object, **variables: object) -> float:
+    """Returns seconds on the clock. Memory is the most that it and its workers held at once."""
     start, peak, cpu = time.perf_counter(), 0, {}
     with tempfile.TemporaryFile("w+") as log:
         command = [BIN / program, *map(str, arguments)]
@@ -41,8 +41,10 @@ def measure(label: str, program: str, *arguments: object, **variables: object) -
         if process.returncode:
             log.seek(0)
             raise subprocess.SubprocessError(log.read()[-2000:])
-    times = f"{time.perf_counter() - start:7.1f} s {sum(cpu.values()):6.0f} CPU s"
+    seconds = time.perf_counter() - start
+    times = f"{seconds:7.1f} s {sum(cpu.values()):6.0f} CPU s"
     print(f"{label:62} {times} {peak / 1e9:5.2f} GB", flush=True)
+    return seconds
 
 
 def dbt_build(label: str, folder: Path, *arguments: object, **variables: object) -> None:
@@ -85,14 +87,36 @@ def real(scratch: Path) -> None:
     measure("real data, nothing changed (15 s)", *build)
     dbt_build("real data, first dbt build after that", folder, HUSTINGS_DATA=data)
     dbt_build("real data, nothing changed, dbt build (15 s)", folder, HUSTINGS_DATA=data)
-    polls = data / "polls" / "uk_polling_data.json"
-    polls.write_text(json.dumps(json.loads(polls.read_text())[5:]))
-    measure("real data, other polls", *build)
     at = ["--warehouse", folder]
     measure("hustings --help", "hustings", "--help")
     measure("hustings query", "hustings", "query", "from flow_matrix", *at)
     measure("hustings project", "hustings", "project", "Lab=24", "Ref=27", *at)
     measure("hustings report", "hustings", "report", *at, "--out", scratch / "report.html")
+
+
+def week(scratch: Path) -> None:
+    """A full build and then a new poll, report included, beside the release on the same folder."""
+    data = scratch / "data"
+    shutil.copytree(DATA, data, copy_function=shutil.copyfile)
+    versions = {"now": ROOT / "python_models", RELEASE: unpack_release(scratch / "released")}
+
+    def compare(label: str) -> None:
+        build = ["hustings", "build", "--data", data, "--warehouse"]
+        now, released = (
+            measure(f"{label}, {name}", *build, scratch / name, PYTHONPATH=code)
+            for name, code in versions.items()
+        )
+        print(f"{label}: {released / now:.1f} times as fast as {RELEASE}", flush=True)
+
+    compare("a full build")
+    # Made up: the newest poll again, a week on.
+    path = data / "polls" / "uk_polls_2026_08_18_to_11_06.csv"
+    polls = pd.read_csv(path, parse_dates=["date", "survey_start"])
+    new = polls.nlargest(1, "date")
+    new[["date", "survey_start"]] += pd.Timedelta(days=7)
+    new[["Lab", "Con"]] += [-1, 1]
+    pd.concat([new, polls]).to_csv(path, index=False)
+    compare("a new poll")
 
 
 def scale(scratch: Path, sizes: tuple[int, ...] = (500, 5_000, 50_000)) -> None:
@@ -133,7 +157,7 @@ def calls(scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (sample, real, calls, scale, huge)}
+    parts = {part.__name__: part for part in (sample, real, week, calls, scale, huge)}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[name](Path(scratch))
