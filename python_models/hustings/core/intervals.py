@@ -17,7 +17,8 @@ def tails(interval: float) -> tuple[float, float]:
 
 def summarise(draws: Floats, name: str, interval: float = DEFAULT_INTERVAL) -> dict[str, Floats]:
     """Flat columns `name`, `name_lower` and `name_upper` from draws along the first axis."""
-    lower, upper = np.quantile(draws, tails(interval), axis=0)
+    ordered = np.sort(draws, axis=0)  # vectorised, so quicker than the quantile's own partition
+    lower, upper = np.quantile(ordered, tails(interval), axis=0, overwrite_input=True)
     return {
         name: np.ravel(draws.mean(axis=0)),
         f"{name}_lower": np.ravel(lower),

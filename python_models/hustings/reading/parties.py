@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import pandas as pd
 
@@ -94,6 +95,7 @@ def party_key(label: Hashable) -> str:
     return key if len(key) > 1 else name_key(label)  # in Denmark, A and Å are two parties
 
 
+@lru_cache(maxsize=4096)
 def _are_alike(label: str, name: str, is_typed: bool) -> bool:
     ours, theirs = ("".join(w for w in words(x) if w not in _FILLER) for x in (label, name))
     if len(theirs) > 1 and ours in (theirs, theirs + "s"):
@@ -118,6 +120,8 @@ def _left_over(short: str, name: str, shortest: int) -> list[str] | None:
     It may be the starts of words (Lib Dem, LD), or one word's consonants (Grn).
     """
     key, whole = party_key(short), [word for word in words(name) if word not in ("the", "and")]
+    if not whole or key[:1] != whole[0][0]:
+        return None
     for used in range(len(whole), 0, -1):
         starts = "".join(map(_any_start, whole[:used]))
         if used == 1:
