@@ -5,8 +5,8 @@ import os
 import pickle
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -22,10 +22,9 @@ pickle.dump(function(*arguments), sys.stdout.buffer)
 
 def unpack_release(folder: Path) -> Path:
     """Returns what to put on `PYTHONPATH`."""
-    command = ["git", "-C", _ROOT, "archive", COMMIT]
+    command = ["git", "-C", _ROOT, "archive", "--format=zip", COMMIT]
     archive = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(folder, filter="data")
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
     return folder / "python_models"
 
 

@@ -174,7 +174,8 @@ def test_a_notebook_shows_party_names_as_text():
     name = "<script>alert(1)</script>"
     projection = project(PREVIOUS.rename(columns={"Teal": name}), TARGET.drop("Teal"))
     page = projection._repr_html_()
-    assert "<script>" not in page and page.count("&lt;script&gt;") == 2
+    assert "<script>" not in page
+    assert page.count("&lt;script&gt;") == 3  # in the table, what was read, and a note
     assert "A majority is 76" in repr(projection)
 
 

@@ -4,11 +4,10 @@
 keep the archive small. `data/seeds/` holds its seeds, as a user who copied them has them.
 """
 
-import tarfile
+import shutil
 from pathlib import Path
 
 
 def unpack(folder):
-    with tarfile.open(Path(__file__).with_suffix(".tar.xz")) as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(Path(__file__).with_suffix(".tar.xz"), folder)
     return folder
