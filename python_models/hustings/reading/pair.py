@@ -38,6 +38,12 @@ class Pair:
     def areas(self) -> pd.Index:
         return self.before.naming.areas[self.earlier]
 
+    @property
+    def earlier_names(self) -> list[Hashable]:
+        """The later table's options, spelt as the earlier table has those that are in both."""
+        spelling = dict(zip(self.keys[0], self.before.options, strict=True))
+        return list(map(spelling.get, self.keys[1], self.after.options))
+
     def label(self, title: Hashable) -> pd.Series:
         """A column of words, by area: from the later table, or else the earlier."""
         labels = pd.Series("", self.areas, dtype="str")
@@ -59,11 +65,10 @@ class Pair:
         lines = [f"Left out, {why}: {listed(some)}." for why, some in areas.items()]
         if len(lines) > 8:
             lines[7:] = [f"{len(lines) - 7} more are left out."]
-        earlier = dict(zip(self.keys[0], self.before.options, strict=True))
         renamed = [
-            f"{option} for {earlier[key]}"
-            for key, option in zip(self.keys[1], self.after.options, strict=True)
-            if key != name_key(option) and telling_words(option) != telling_words(earlier[key])
+            f"{now} for {was}"
+            for now, was in zip(self.after.options, self.earlier_names, strict=True)
+            if name_key(now) != name_key(was) and telling_words(now) != telling_words(was)
         ]
         return [*lines, f"Took {listed(renamed)}."] if renamed else lines
 

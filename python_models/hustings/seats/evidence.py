@@ -101,15 +101,9 @@ def _paired(evidence: Evidence, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     cautions = [*pair.before.reading.cautions, *pair.after.reading.cautions]
     for note in [*cautions, *(f"{name}: {note}" for note in pair.notes)]:
         warnings.warn(note, stacklevel=2)
-    spelling = dict(zip(pair.keys[0], pair.before.options, strict=True))
-    parties = [
-        spelling.get(key, party)
-        for key, party in zip(pair.keys[1], pair.after.options, strict=True)
-    ]
+    parties = pd.Index(pair.earlier_names, tupleize_cols=False)
     before = pd.DataFrame(pair.before.values[pair.earlier], pair.areas, pair.before.options)
-    after = pd.DataFrame(
-        pair.after.values[pair.later], pair.areas, pd.Index(parties, tupleize_cols=False)
-    )
+    after = pd.DataFrame(pair.after.values[pair.later], pair.areas, parties)
     return before.fillna(0), after.fillna(0)
 
 
