@@ -13,7 +13,7 @@ from hustings.core import fingerprint
 from hustings.readers.folder import read_folder
 from hustings.readers.layout import load_layouts
 from hustings.readers.listing import FOLDERS, Listing, folder_of
-from hustings.warehouse import inputs, paths, published, seeds
+from hustings.warehouse import inputs, paths, published, seeds, working
 
 REST = "data_folder"
 # One row, which changes only when the kind of build does.
@@ -84,8 +84,6 @@ def _store(
 ) -> None:
     connection.execute(f"begin; create schema if not exists {schema}")
     for name, table in tables.items():
-        connection.register("part", table)
-        connection.execute(f"create or replace table {schema}.{name} as from part")
+        working.write_table(connection, f"{schema}.{name}", table)
         connection.execute(f"comment on table {schema}.{name} is {published.quoted(digest)}")
-        connection.unregister("part")
     connection.execute("commit")

@@ -15,6 +15,7 @@ from duckdb import DuckDBPyRelation
 from hustings.core import fingerprint
 from hustings.core.errors import InputError
 from hustings.warehouse.workers import chosen_backend
+from hustings.warehouse.working import write_table
 
 Parts = Mapping[str, pd.DataFrame]
 _log = AdapterLogger("Hustings")
@@ -44,9 +45,7 @@ def run_step(
         return _listing(session, "", [""], problem=str(error))
     parts = {name: table for name, table in parts.items() if len(table.columns)}
     for name, table in parts.items():
-        session.register("part", table)
-        session.execute(f'create or replace table {model[:-1]}__{name}" as from part')
-        session.unregister("part")
+        write_table(session, f'{model[:-1]}__{name}"', table)
     return _listing(session, key, list(parts))
 
 

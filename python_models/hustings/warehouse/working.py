@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import duckdb
+import pandas as pd
 
 from hustings.warehouse import paths
 
@@ -15,6 +16,13 @@ _DAMAGE = re.compile(
 
 def path() -> Path:
     return paths.build_folder() / paths.DATABASE_NAME
+
+
+def write_table(connection: duckdb.DuckDBPyConnection, name: str, table: pd.DataFrame) -> None:
+    """`name` is as SQL has it, with its schema."""
+    connection.register("part", table)
+    connection.execute(f"create or replace table {name} as from part")
+    connection.unregister("part")
 
 
 def shows_damage(message: str) -> bool:
