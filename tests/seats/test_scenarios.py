@@ -5,6 +5,7 @@ from hustings import InputError
 from hustings.core import cache
 from hustings.seats.history import local_evidence
 from hustings.seats.house import House
+from hustings.seats.learned_tables import learned_tables
 from hustings.seats.tables import seat_tables
 from hustings.seats.targets import Target, as_rounded_poll, read_target
 from tests.seats.worlds import PARTIES, TARGET, last_result
@@ -33,22 +34,31 @@ def baseline():
 
 def tables(votes=(), flows=(), draws=(), seats=None):
     dates = pd.DatetimeIndex([])
-    return seat_tables(
-        baseline=baseline() if seats is None else seats,
+    both = {
+        "baseline": baseline() if seats is None else seats,
+        "groups": pd.DataFrame(columns=["seat_id"]),
+        "blocs": pd.DataFrame(columns=["bloc", "party"]),
+        "interval": 0.8,
+        "seed": 0,
+    }
+    learned = learned_tables(
         pairs=pd.DataFrame({"election_date": dates, "previous_date": dates}),
-        groups=pd.DataFrame(columns=["seat_id"]),
         local_swings=pd.DataFrame({"from_date": dates, "to_date": dates}),
         parties=pd.DataFrame({"party": PARTIES, "kind": "main"}),
-        blocs=pd.DataFrame(columns=["bloc", "party"]),
+        **both,
+    )
+    projected = seat_tables(
+        learned=learned.get("model", pd.DataFrame()),
+        signals=pd.DataFrame(columns=["seat_id", "party", "signal", "value"]),
         national_draws=pd.DataFrame(
             draws, columns=["country", "target", "date", "draw", "party", "share"]
         ).assign(latest_poll=POLLED),
         scenario_votes=pd.DataFrame(votes, columns=VOTES),
         scenario_flows=pd.DataFrame(flows, columns=FLOWS),
         country="here",
-        interval=0.8,
-        seed=0,
+        **both,
     )
+    return learned | projected | {"notes": pd.concat([learned["notes"], projected["notes"]])}
 
 
 def test_one_election_is_enough_to_project_and_what_is_missing_is_noted():

@@ -25,6 +25,7 @@ def build_contest(
     blocs: Blocs | None = None,
     largest: pd.DataFrame | None = None,
     incumbents: pd.DataFrame | None = None,
+    signals: pd.DataFrame | None = None,
 ) -> Contest:
     """From checked votes, and targets that name every party and sum to one."""
     seats = previous.index
@@ -65,6 +66,7 @@ def build_contest(
         terms_served=None
         if incumbents is None
         else np.minimum(np.nan_to_num(aligned(incumbents, "incumbents")), 2),
+        signals={} if signals is None else _signal_arrays(signals, seats, parties),
     )
     _check_reachable(contest)
     return contest
@@ -88,6 +90,16 @@ def _allies(blocs: Blocs | None, parties: pd.Index) -> Floats:
         allies[np.ix_(inside, inside)] = 1
     np.fill_diagonal(allies, 0)
     return allies
+
+
+def _signal_arrays(signals: pd.DataFrame, seats: pd.Index, parties: pd.Index) -> dict[str, Floats]:
+    """A seat or party with no row has a signal of zero."""
+    seat, party = seats.get_indexer(signals["seat_id"]), parties.get_indexer(signals["party"])
+    signal, names = pd.factorize(signals["signal"])
+    # What is not in the contest has the index -1, and goes in a margin that is cut off.
+    values = np.zeros((len(names), len(seats) + 1, len(parties) + 1))
+    values[signal, seat, party] = signals["value"]
+    return dict(zip(names, values[:, :-1, :-1], strict=True))
 
 
 def _largest_parts(best: Floats, votes: Floats, seats: pd.Index) -> Floats:

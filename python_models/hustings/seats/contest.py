@@ -1,5 +1,6 @@
 """Everything that is known about an election before its seats are counted, as arrays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -32,6 +33,7 @@ class Contest:
     allies: Floats  # parties x parties: 1 for two parties of one bloc
     groups: pd.DataFrame  # seats x voter groups, perhaps with no columns
     terms_served: Floats | None  # by the party's candidate here: 0, 1, or 2 for more
+    signals: Mapping[str, Floats]  # what elections since the last have shown of each seat
 
     @cached_property
     def standing(self) -> Flags:

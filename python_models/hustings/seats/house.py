@@ -29,11 +29,12 @@ _WHO_STANDS = (
 
 @dataclass(frozen=True, eq=False)
 class House:
-    """From the tables `seat_baseline`, `seat_groups` and `seat_blocs`."""
+    """From the tables `seat_baseline`, `seat_groups`, `seat_blocs` and `seat_signals`."""
 
     baseline: pd.DataFrame
     seat_groups: pd.DataFrame
     blocs: pd.DataFrame
+    signals: pd.DataFrame | None = None
 
     @cached_property
     def projected(self) -> pd.DataFrame:
@@ -105,6 +106,7 @@ class House:
             "blocs": history.bloc_lists(self.blocs),
             "largest": history.by_party(rows, "best_candidate_votes"),
             "incumbents": history.incumbents(rows),
+            "signals": self.signals,
         }
 
 

@@ -1,7 +1,7 @@
 """What has been learned about swings, and the seat shares that follow from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,15 @@ from hustings.seats.transfers import transfers
 FLOWS = "flows"
 BASELINES = {"uniform_swing": uniform_swing, "proportional_swing": proportional_swing}
 METHODS = (FLOWS, *BASELINES)
+
+# The terms and transfers that make up each reason for a seat's change, beyond the national swing.
+INGREDIENTS = {
+    "kind_of_place": ("group_lean", "group_lean_in_rise", "group_rise", "kind_of_place"),
+    "local_results": ("own_wards", "by_election"),
+    "tactics": ("in_contention", "challenger_gains", "allies_squeezed"),
+    "incumbency": ("retirement", "first_term", "holder_resists"),
+}
+REASONS = ("national_swing", *INGREDIENTS)
 
 # The weight of "no transfers at all", against 1 for a local election with the very same swing.
 _DOUBT_IN_LOCAL_EVIDENCE = 0.1
@@ -60,6 +69,21 @@ class SwingModel:
         )
         # A straight line can cross zero; no transfer takes more than three quarters of a vote.
         return match_shares(contest, np.maximum(flows.shares + change, flows.shares / 4))
+
+    def without(self, *reasons: str) -> "SwingModel":
+        """The same model with the ingredients of some reasons switched off."""
+        names = {name for reason in reasons for name in INGREDIENTS[reason]}
+        coefficients = {t: value for t, value in self.coefficients.items() if t.name not in names}
+        local = {
+            label: replace(shape, rates={n: r for n, r in shape.rates.items() if n not in names})
+            for label, shape in self.local.items()
+        }
+        return replace(self, coefficients=coefficients, local=local)
+
+    def reasons(self, contest: Contest) -> dict[str, Floats]:
+        """The change in shares since last time, as each reason is switched on in turn."""
+        steps = [self.without(*REASONS[n + 1 :]).shares(contest) for n in range(len(REASONS))]
+        return dict(zip(REASONS, np.diff([contest.previous, *steps], axis=0), strict=True))
 
     def to_frame(self) -> pd.DataFrame:
         """One row per number. `from_frame` reads it back."""

@@ -41,6 +41,7 @@ def project_seats(
     subregions: pd.Series | None = None,
     largest: pd.DataFrame | None = None,
     incumbents: pd.DataFrame | None = None,
+    signals: pd.DataFrame | None = None,
     stated_flows: pd.DataFrame | None = None,
     other_seats: int = 0,
     method: str = FLOWS,
@@ -67,6 +68,7 @@ def project_seats(
         subregions: Smaller regions that share errors, where `regions` have their own targets.
         largest: For a column that pools candidates, the best one's votes last time.
         incumbents: Seats x parties: 1 for a member seeking a second term, 2 for a later one.
+        signals: Rows of seat_id, party, signal and value, as in the table `seat_signals`.
         stated_flows: Rows of voter_group, origin, destination and share, to replace the model's.
         other_seats: Seats outside the projection, which count towards the size of a majority.
         method: "flows", "uniform_swing" or "proportional_swing".
@@ -90,7 +92,7 @@ def project_seats(
     about = {name: by_area(table, results, name) for name, table in beside.items()}
     regions, standing, groups = about["regions"], about["standing"], about["groups"]
     target = read_target(targets, previous, regions, standing)
-    contest = build_contest(previous, target.shares, blocs=blocs, **about)
+    contest = build_contest(previous, target.shares, blocs=blocs, signals=signals, **about)
     pairs = read_evidence(evidence, previous.index, regions, groups)
     model = learn_swing(pairs, blocs, prior=model, regional_targets=len(contest.regions) > 1)
     shares = model.shares(contest, method)

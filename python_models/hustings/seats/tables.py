@@ -1,4 +1,4 @@
-"""Every table that the warehouse publishes about seats."""
+"""The warehouse's scenarios, projected with the model that it has learned."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,29 +7,20 @@ import pandas as pd
 
 from hustings.core.cache import cached
 from hustings.core.errors import InputError
-from hustings.seats import history
-from hustings.seats.backtest import backtest
 from hustings.seats.house import House
-from hustings.seats.learning import learn_swing
 from hustings.seats.model import FLOWS, METHODS, SwingModel
-from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
 from hustings.seats.scenarios import Scenario, read_scenarios
 
-# With this many pairs of its own, a warehouse needs no help from the built-in model, which may
-# rest on the very same elections.
-_ENOUGH_ELECTIONS = 3
-_LEAST_KNOWN_VOTE = 0.5  # with less, these are another country's results
 _FOR_BASELINES: dict[str, Any] = {"simulations": 2000}  # they are there only for comparison
 
 
 def seat_tables(
     *,
     baseline: pd.DataFrame,
-    pairs: pd.DataFrame,
     groups: pd.DataFrame,
-    local_swings: pd.DataFrame,
-    parties: pd.DataFrame,
     blocs: pd.DataFrame,
+    learned: pd.DataFrame,
+    signals: pd.DataFrame,
     national_draws: pd.DataFrame,
     scenario_votes: pd.DataFrame,
     scenario_flows: pd.DataFrame,
@@ -37,25 +28,11 @@ def seat_tables(
     interval: float,
     seed: int,
 ) -> dict[str, pd.DataFrame]:
-    house = House(baseline, groups, blocs)
-    if house.projected.empty:
-        return _nothing("put a general election's candidates in general/.")
-    named = parties.loc[parties["kind"] != "other", "party"]
-    votes = house.previous.sum()
-    if (known := votes[votes.index.isin(named)].sum() / votes.sum()) < _LEAST_KNOWN_VOTE:
-        return _nothing(
-            f"the party mapping knows the parties of only {known:.0%} of the vote. "
-            "List your own in the data folder's seeds/party_mapping.csv."
-        )
+    if learned.empty:
+        return _noted([])
+    house, model = House(baseline, groups, blocs, signals), SwingModel.from_frame(learned)
     draws = national_draws[national_draws["country"] == country]
     scenarios, notes = read_scenarios(house, draws, scenario_votes, scenario_flows)
-    elections = history.past_elections(pairs, groups, local_swings)
-    local = history.local_evidence(local_swings, after=baseline["election_date"].max())
-    allies = history.bloc_lists(blocs)
-    prior = UNINFORMED_MODEL if len(elections) >= _ENOUGH_ELECTIONS else DEFAULT_MODEL
-    evidence = [*(election.results for election in elections), *local]
-    model = cached(learn_swing, evidence, allies, prior=prior)
-
     parts: dict[str, list[pd.DataFrame]] = {}
     for scenario in scenarios:
         try:
@@ -64,20 +41,11 @@ def seat_tables(
         except InputError as error:
             raise InputError(f"The scenario {scenario.name}: {error}") from error
     tables = {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}
-    if elections:
-        main_parties = sorted(parties.loc[parties["kind"] == "main", "party"])
-        tables |= cached(backtest, elections, allies, main_parties, interval=interval, seed=seed)
-    else:
-        notes.append("Seats were not backtested: that needs two elections on the same boundaries.")
-    if house.groups is None:
-        notes.append("Seats were projected without voter groups: census/ does not cover them all.")
-    if not local:
-        notes.append("Seats were projected without local evidence from this parliament.")
-    return tables | {"model": model.to_frame(), "notes": pd.DataFrame({"note": notes}, dtype="str")}
+    return tables | _noted(notes)
 
 
-def _nothing(why: str) -> dict[str, pd.DataFrame]:
-    return {"notes": pd.DataFrame({"note": [f"No seats were projected: {why}"]})}
+def _noted(notes: list[str]) -> dict[str, pd.DataFrame]:
+    return {"notes": pd.DataFrame({"note": notes}, dtype="str")}
 
 
 def _projected(

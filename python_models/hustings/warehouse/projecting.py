@@ -22,7 +22,8 @@ def project(
             "The warehouse has no seats to project. Build it in full, with a general election's "
             "candidates in general/."
         )
-    tables = ("seat_baseline", "seat_groups", "seat_blocs")
+    wanted = ("seat_baseline", "seat_groups", "seat_blocs", "seat_signals")
+    tables = [name for name in wanted if name in table_names(connection)]
     house = House(*(connection.sql(f"from {name} order by all").df() for name in tables))
     names = dict(connection.sql("select party, name from parties order by position").fetchall())
     names = {party: name for party, name in names.items() if party in house.previous}

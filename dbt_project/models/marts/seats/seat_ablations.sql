@@ -1,1 +1,1 @@
-{{ declared_part('fit_seats', 'ablations') }}
+{{ declared_part('fit_swing', 'ablations') }}

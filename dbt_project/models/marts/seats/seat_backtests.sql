@@ -1,5 +1,5 @@
 with scores as (
-    {{ declared_part('fit_seats', 'backtests') }}
+    {{ declared_part('fit_swing', 'backtests') }}
 ),
 
 -- The model was designed on Britain's elections, which flatters its scores on those alone.

@@ -1,1 +1,1 @@
-{{ declared_part('fit_seats', 'model') }}
+{{ declared_part('fit_swing', 'model') }}

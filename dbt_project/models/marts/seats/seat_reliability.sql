@@ -1,1 +1,1 @@
-{{ declared_part('fit_seats', 'reliability') }}
+{{ declared_part('fit_swing', 'reliability') }}
