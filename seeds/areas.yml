@@ -7,6 +7,22 @@ seeds:
       - {name: boundaries, description: The year of the first election on them.}
       - {name: description, description: Which seats they are.}
 
+  - name: member_changes
+    description: >
+      One row per defection, or correction of your own, for `seat_members`. None comes with
+      Hustings, whose files record only elections.
+    config:
+      column_types: {seat: varchar, party: varchar, since: date, member_name: varchar}
+    columns:
+      - {name: seat, description: The seat's code or name.}
+      - {name: party, description: "The party for which its member now sits. Blank: as before."}
+      - name: since
+        config: {meta: {optional: true}}
+        description: "From when. A later election overrules it; without a date, none does."
+      - name: member_name
+        config: {meta: {optional: true}}
+        description: "Blank: as before."
+
   - name: seat_code_revisions
     description: >
       One row per code of the 2024 boundaries that was later replaced (UK Parliament election results

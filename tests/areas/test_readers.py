@@ -7,11 +7,12 @@ from hustings.readers.tables import read_file
 
 @pytest.fixture
 def read(tmp_path):
-    def read_text_as(name, text):
+    def read_text_as(name, text, parties=()):
         path = tmp_path / name
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
-        (table,) = read_file(path, [x for x in load_layouts() if x.folder == path.parent.name])
+        layouts = [x for x in load_layouts(parties) if x.folder == path.parent.name]
+        (table,) = read_file(path, layouts)
         return table
 
     return read_text_as
@@ -44,6 +45,22 @@ def test_notional_summary_rows_are_skipped_with_a_reason(read):
     table = read("general/notional_2019.csv", "".join(f"{seat},{party}\n" for party in parties))
     assert table.rows.votes.tolist() == [60, 40]
     assert table.skipped.tolist() == ["party_code is TOTOTHV", "party_code is MAXOTHV"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,seat,party,votes\n26 Feb 2026,Hull,Green,600\n26 Feb 2026,Hull,Lab,400\n",
+        "By-election date;Constituency;Green;Lab\n26/02/2026;Hull;600;400\n",
+    ],
+)
+def test_a_by_election_has_a_row_per_candidate_or_one_row(read, text):
+    table = read("by_elections/2024_parliament.csv", text, ["Green", "Lab"])
+    rows = table.rows.astype({"election_date": "str"})
+    assert rows[["election_date", "seat_code", "party_label", "votes"]].to_numpy().tolist() == [
+        ["2026-02-26", "Hull", "Green", 600],
+        ["2026-02-26", "Hull", "Lab", 400],
+    ]
 
 
 def test_house_sales_join_their_two_header_rows(read):
@@ -79,6 +96,7 @@ def test_a_hexjson_map_gives_each_code_its_place(read):
         ("census/house_sales.csv", "Code,Total,1.5M_UP\n,2018,2018\n", "has no seats"),
         ("census/mine.csv", "area,Age\nA,many\nB,1\nC,2\n", 'row 2: Age is "many"'),
         ("general/a.csv", "ONS ID,Constituency name,Party\nE1,Hull,Lab\n", "no column for votes"),
+        ("by_elections/2024.csv", "seat,party,votes\nHull,Lab,9\n", "no column for election_date"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(read, name, text, message):

@@ -61,6 +61,23 @@ def test_the_winners_are_those_declared(real):
     ]
 
 
+def test_by_elections_change_the_members(real):
+    placed = "select count(seat_id), count(electorate) from by_election_results where is_winner"
+    assert real.sql(placed).fetchall() == [(65, 65)]
+    members = real.sql("from seat_members").df().set_index("seat_name")
+    assert members["member_name"].count() == 650
+    assert members["basis"].value_counts().to_dict() == {"general_election": 644, "by_election": 6}
+    gorton = members.loc["Gorton and Denton", ["member_name", "party", "since"]]
+    assert gorton.tolist() == ["Hannah Spencer", "Grn", pd.Timestamp("2026-02-26")]
+    assert (members["party"] == "SF").sum() == 7
+
+
+def test_the_samples_members_are_named_as_simulated(sample):
+    members = sample.sql("from seat_members").df()
+    assert (members["member_name"] == "Simulated " + members["party"] + " candidate").all()
+    assert sorted(members["party"][members["basis"] == "by_election"]) == ["Con", "LD", "Ref"]
+
+
 def test_every_british_seat_on_both_boundaries_has_groups_that_sum_to_one(real):
     groups = wide(real, "seat_groups", "voter_group", "share")
     assert groups.shape == (2 * 632, 7)

@@ -26,6 +26,16 @@ sources:
       - *skipped_rows
       - *notes
 
+  - name: by_elections
+    description: By-elections to the seats of general/.
+    schema: raw_by_elections
+    tables:
+      - {name: by_election_candidates, description: "By-election results with a row per candidate."}
+      - {name: by_election_seats, description: "By-election results with a row per seat."}
+      - *files
+      - *skipped_rows
+      - *notes
+
   - name: census
     description: What is known of each area.
     schema: raw_census

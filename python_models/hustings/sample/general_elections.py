@@ -36,14 +36,27 @@ CHARACTER = np.array([0.35, 0.25, 0.7, 0.3, 0.2, 0.2, 0.8, 0.6])  # the same, be
 CHANCE = 0.07  # the same, within a seat from one election to the next
 ABSENT = {"Grn": 0.15, "Ref": 0.15, "Ind": 0.5}  # how often a party does not stand
 ELECTORATE, TURNOUT = 72_000, 0.66
+# Each by-election's day, and the party that rallies the protest vote. Invented.
+BY_ELECTIONS = {
+    "2012-11-15": "Lab",
+    "2014-10-16": "Ref",
+    "2021-06-17": "LD",
+    "2023-07-20": "Lab",
+    "2025-03-13": "Ref",
+    "2025-11-20": "LD",
+    "2026-06-18": "Con",
+}
+PROTEST, BY_ELECTION_TURNOUT = 2.5, 0.55  # multiples of its last vote, and of everyone's
 
 
 def files() -> dict[str, pd.DataFrame | str]:
     elections, notional = simulate_elections()
+    elections["candidate"] = "Simulated " + elections["party"] + " candidate"
     made: dict[str, pd.DataFrame | str] = {
         f"general/simulated_candidates_{day[:4]}.csv": candidates
         for day, candidates in elections.groupby("election_date")
     }
+    made["by_elections/simulated_by_elections.csv"] = simulate_by_elections(elections)
     # The published notional results have no header, and their columns are known by position.
     positions = {0: "seat_name", 2: "seat_id", 4: "region", 5: "nation", 8: "electorate"}
     positions |= {11: "party", 12: "votes", 13: "party"}
@@ -66,6 +79,20 @@ def simulate_elections() -> tuple[pd.DataFrame, pd.DataFrame]:
         if day == NOTIONAL:
             notional = _election(seats[max(seats)], pulls, chance)
     return pd.concat(elections, ignore_index=True), notional
+
+
+def simulate_by_elections(elections: pd.DataFrame) -> pd.DataFrame:
+    """A row per candidate. Each is in the seat where the protest party lost with most votes."""
+    contests = []
+    for day, protest in BY_ELECTIONS.items():
+        last = elections[elections["election_date"] == max(d for d in MOODS if d < day)]
+        is_behind = last.groupby("seat_id")["votes"].rank(ascending=False) > 1
+        seat = last["seat_id"][last["votes"][is_behind & (last["party"] == protest)].idxmax()]
+        rows = last[last["seat_id"] == seat]
+        pulls = rows["votes"] * np.where(rows["party"] == protest, PROTEST, 1)
+        votes = BY_ELECTION_TURNOUT * rows["votes"].sum() * pulls / pulls.sum()
+        contests.append(rows.assign(election_date=day, votes=votes.round().astype(int)))
+    return pd.concat(contests).drop(columns=["nation", "region"])
 
 
 def true_groups(census: pd.DataFrame) -> pd.DataFrame:

@@ -4,6 +4,12 @@ models:
       One row per candidate, with a polling day, boundaries, a current seat code and a party.
   - name: seat_contests
     description: "One row per election and seat, for the quality gate. Key: election_date, boundaries, seat_code."
+  - name: member_events
+    description: >
+      One row per election to a seat of the present parliament, and per row of the member_changes
+      seed. `seat_id` is null where that names no seat.
+  - name: general_notes
+    description: What the summary should say of general elections, by-elections and members.
   - name: public_census
     description: "One row per British seat and variable that the public files give. Key: seat_id, variable."
   - name: scottish_estimates

@@ -54,12 +54,18 @@ electorates as (
 select
     placed.file,
     placed.election_date,
-    cast(placed.boundaries as integer) as boundaries,
+    -- A by-election is on the seats of its parliament, which by_election_results finds.
+    cast(if(placed.is_by_election, null, placed.boundaries) as integer) as boundaries,
     placed.is_notional,
+    placed.is_by_election,
     coalesce(revised.seat_code, placed.seat_code) as seat_code,
     placed.seat_name,
     placed.nation,
     placed.region,
+    case
+        when starts_with(placed.candidate, placed.first_name || ' ') then placed.candidate
+        else nullif(concat_ws(' ', placed.first_name, placed.candidate), '')
+    end as candidate_name,
     placed.party_label,
     case when labels.kind != 'independent' then labels.party else 'Oth' end as party,
     lower(placed.party_label) in ('spk', 'speaker', 'commons speaker') as is_speaker,

@@ -216,3 +216,38 @@ unit_tests:
       rows:
         - {seat_id: mine, variable: Rural, in_archetypes: false}
         - {seat_id: mine, variable: Income, in_archetypes: true}
+
+  - name: a_stated_change_finds_its_seat_and_party
+    model: member_events
+    given:
+      - input: ref('seat_results')
+        format: csv
+        rows: |
+          election_date,is_notional,seat_id,seat_code,seat_name,party,best_candidate_votes
+          2019-12-12,false,Old,Old,Old,Con,9
+          2024-07-04,false,A,A,Hull and Hessle,Lab,9
+          2024-07-04,false,A,A,Hull and Hessle,Con,8
+          2024-07-04,false,B,B,Twin,Con,9
+          2024-07-04,false,C,C,Twin,Con,9
+      - input: ref('by_election_results')
+        format: csv
+        rows: |
+          previous_date,seat_id,party,is_winner
+          2019-12-12,A,LD,true
+          2024-07-04,B,Grn,true
+          2024-07-04,B,Con,false
+      - input: ref('member_changes')
+        rows: [{seat: hull & hessle, party: Tories}, {seat: C, party: New}, {seat: Twin}]
+      - input: ref('party_labels')
+        rows: [{party_id: "", party_label: Tories, party: Con, kind: main}]
+    expect:
+      format: csv
+      rows: |
+        seat_id,basis,pooled_party
+        A,general_election,Lab
+        B,general_election,Con
+        C,general_election,Con
+        B,by_election,Grn
+        A,stated,Con
+        C,stated,Oth
+        ,stated,

@@ -10,3 +10,9 @@ from {{ ref('ward_candidates') }}
     from {{ ref(model) }}
     where party_label is not null
 {% endfor %}
+union distinct
+select
+    '' as party_id,
+    party as party_label
+from {{ ref('member_changes') }}
+where party is not null

@@ -26,14 +26,49 @@ models:
       - *seat_name
       - *nation
       - *region
-      - {name: party, description: "The party, with its predecessors; Oth pools the rest."}
-      - {name: votes, description: The votes of all its candidates.}
-      - {name: share, description: Its fraction of the seat's valid votes.}
-      - {name: electorate, description: "The seat's registered voters, where a file gives them."}
+      - &party {name: party, description: "The party, with its predecessors; Oth pools the rest."}
+      - &votes {name: votes, description: The votes of all its candidates.}
+      - &share {name: share, description: Its fraction of the seat's valid votes.}
+      - &electorate {name: electorate, description: "The seat's registered voters, where a file gives them."}
       - {name: is_speaker_seat, description: "Whether the Speaker stood here, whom the main parties do not oppose."}
-      - {name: best_candidate_votes, description: "The votes of its strongest candidate. The seat's highest is the winner's."}
-      - {name: best_candidate_party, description: "That candidate's own party, such as Ind, DUP or Spk within Oth."}
+      - &best_candidate_votes {name: best_candidate_votes, description: "The votes of its strongest candidate. The seat's highest is the winner's."}
+      - &best_candidate_party {name: best_candidate_party, description: "That candidate's own party, such as Ind, DUP or Spk within Oth."}
+      - &best_candidate_name {name: best_candidate_name, description: "That candidate's name, where a file gives it."}
       - {name: sitting_member_id, description: "Parliament's id for its candidate who was a sitting member, if any."}
+
+  - name: by_election_results
+    description: "One row per by-election and party that stood. Key: election_date, seat_code, party."
+    columns:
+      - {name: election_date, description: Polling day.}
+      - {name: previous_date, description: The last general election before it in general/.}
+      - {name: seat_id, description: "Its seat at that election, found by code or name; null if none is."}
+      - *seat_code
+      - *seat_name
+      - *party
+      - *votes
+      - *share
+      - {name: previous_share, description: Its share at that general election; null if it did not stand.}
+      - *electorate
+      - *best_candidate_votes
+      - *best_candidate_party
+      - *best_candidate_name
+      - {name: is_winner, description: Whether that candidate won.}
+      - {name: file, description: Where it comes from.}
+
+  - name: seat_members
+    description: >
+      One row per seat of the latest general election: who holds it now, after by-elections and the
+      seed member_changes. Key: seat_id.
+    columns:
+      - *seat_id
+      - *seat_name
+      - {name: member_name, description: "The member, where a file names the candidates."}
+      - {name: party, description: "The member's own party: a code of `parties`, or one within Oth, such as Ind, DUP or Spk."}
+      - {name: pooled_party, description: "The same as `seat_results` has it, with the rest as Oth."}
+      - {name: since, description: The day of the election or change that gave that party the seat. A stated change may have none.}
+      - {name: basis, description: "Which that was: `general_election`, `by_election` or `stated`."}
+      - {name: elected_on, description: The day of the seat's latest election.}
+      - {name: elected_for, description: The own party of the candidate who won it.}
 
   - name: seat_census
     description: "One row per seat and census variable. Key: seat_id, variable."

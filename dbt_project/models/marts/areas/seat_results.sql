@@ -10,6 +10,7 @@ with by_party as (
         bool_or(is_speaker) as has_speaker,
         max(votes) as best_candidate_votes,
         arg_max(candidate_party, (votes, candidate_party)) as best_candidate_party,
+        arg_max_null(candidate_name, (votes, candidate_party)) as best_candidate_name,
         arg_max(sitting_member_id, (votes, sitting_member_id)) as sitting_member_id
     from {{ ref('candidacies') }}
     group by election_date, boundaries, is_notional, seat_code, party
@@ -31,6 +32,7 @@ select
     bool_or(by_party.has_speaker) over contest as is_speaker_seat,
     by_party.best_candidate_votes,
     by_party.best_candidate_party,
+    by_party.best_candidate_name,
     by_party.sitting_member_id
 from by_party
 inner join {{ ref('seats') }} as seats

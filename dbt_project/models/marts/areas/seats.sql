@@ -8,6 +8,7 @@ with mentions as (
         -- A real result spells names and regions best, and the latest is the most current.
         [cast(not is_notional as integer), year(election_date)] as authority
     from {{ ref('candidacies') }}
+    where boundaries is not null
     union by name
     select
         boundaries,

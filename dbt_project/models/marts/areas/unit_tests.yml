@@ -106,3 +106,59 @@ unit_tests:
         - {seat_id: Overfull, voter_group: Muslim, share: 0.75}
         - {seat_id: Overfull, voter_group: Left, share: 0.25}
         - {seat_id: Overfull, voter_group: Average, share: 0}
+
+  - name: a_by_election_is_on_the_seats_of_its_parliament
+    description: Though new boundaries come in that year. A seat is found by its code or its name.
+    model: by_election_results
+    given:
+      - input: ref('candidacies')
+        format: csv
+        rows: |
+          is_by_election,election_date,seat_code,seat_name,party,votes
+          true,2024-02-15,S1,Hull,Oth,30
+          true,2024-02-15,S1,Hull,Oth,30
+          true,2024-02-15,S1,Hull,Lab,40
+          true,2025-05-01,HULL,HULL,Lab,10
+          true,2025-05-01,Nowhere,Nowhere,Lab,10
+          true,2001-05-01,S1,Hull,Lab,10
+          false,2024-07-04,S1,Hull,Lab,10
+      - input: ref('seat_results')
+        format: csv
+        rows: |
+          election_date,is_notional,seat_id,seat_code,seat_name,party,share
+          2019-12-12,false,S1-2010,S1,Hull,Lab,0.5
+          2019-12-12,true,S1,S1,Hull,Lab,0.75
+          2024-07-04,false,S1,S1,Hull,Lab,0.25
+      - {input: ref('seats'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        election_date,seat_id,party,share,previous_share,is_winner
+        2024-02-15,S1-2010,Oth,0.6,,false
+        2024-02-15,S1-2010,Lab,0.4,0.5,true
+        2025-05-01,S1,Lab,1,0.25,true
+        2025-05-01,,Lab,1,,true
+        2001-05-01,,Lab,1,,true
+
+  - name: the_latest_election_or_change_gives_the_member
+    model: seat_members
+    given:
+      - input: ref('member_events')
+        format: csv
+        rows: |
+          seat_id,basis,since,member_name,party
+          Won,general_election,2024-07-04,First,Lab
+          Won,stated,2025-01-01,,Ind
+          Won,by_election,2026-02-26,Second,Grn
+          Left,general_election,2024-07-04,Third,Con
+          Left,stated,2026-01-01,,Ref
+          Left,stated,2025-01-01,,Ind
+          Renamed,by_election,2026-02-26,Fourth,LD
+          Renamed,stated,,Fifth,
+    expect:
+      format: csv
+      rows: |
+        seat_id,member_name,party,since,basis,elected_for
+        Won,Second,Grn,2026-02-26,by_election,Grn
+        Left,Third,Ref,2026-01-01,stated,Con
+        Renamed,Fifth,LD,2026-02-26,by_election,LD

@@ -14,6 +14,11 @@ select
 from {{ ref('ward_notes') }}
 union all
 select
+    'general' as step,
+    note
+from {{ ref('general_notes') }}
+union all
+select
     'raw_files' as step,
     note
 from {{ ref('stg_reading_notes') }}

@@ -1,8 +1,8 @@
 models:
   - name: stg_candidacies
-    description: One row per candidate in a general election or a notional result.
+    description: One row per candidate in a general election, a notional result or a by-election.
   - name: stg_electorates
-    description: One row per general election and seat, from the files with a row per seat.
+    description: One row per election and seat, from the files with a row per seat.
   - name: stg_revised_codes
     description: >
       One row per seat code that was replaced after the 2024 boundaries were drawn. The withdrawn

@@ -4,10 +4,13 @@ select
     cast(election_date as date) as election_date,
     cast(boundaries as integer) as boundaries,
     false as is_notional,
+    false as is_by_election,
     seat_code,
     seat_name,
     nation,
     region,
+    first_name,
+    candidate,
     coalesce(party_label, 'Independent') as party_label,
     cast(votes as bigint) as votes,
     cast(electorate as bigint) as electorate,
@@ -18,6 +21,7 @@ select
     file,
     file_year,
     true as is_notional,
+    false as is_by_election,
     seat_code,
     seat_name,
     nation,
@@ -28,3 +32,17 @@ select
     cast(electorate as bigint) as electorate,
     cast(valid_votes as bigint) as valid_votes
 from {{ source('general', 'notional_results') }}
+union all by name
+select
+    file,
+    cast(election_date as date) as election_date,
+    false as is_notional,
+    true as is_by_election,
+    seat_code,
+    seat_name,
+    first_name,
+    candidate,
+    coalesce(party_label, 'Independent') as party_label,
+    cast(votes as bigint) as votes,
+    cast(electorate as bigint) as electorate
+from {{ source('by_elections', 'by_election_candidates') }}

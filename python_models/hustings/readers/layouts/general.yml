@@ -16,14 +16,15 @@ seat_candidates:
   columns:
     # Where a file has only codes, or only names, they serve as both.
     seat_code: &seat_code
-      names: [ONS ID, seat_id, constituency_id, seat_name, Constituency name, constituency, seat]
+      names: [ONS ID, ONS ID2, seat_id, constituency_id, seat_name, Constituency name, constituency, seat]
       required: true
-    seat_name:
+    seat_name: &seat_name
       names: [Constituency name, constituency, seat, seat_code, ONS ID, seat_id, constituency_id]
       required: true
-    party_label: {names: [Party abbreviation, party, Party name], required: true, blank: true}
-    votes: {type: count, names: [votes cast], required: true}
-    candidate: {names: [candidate name, Candidate surname, surname]}
+    party_label: &party {names: [Party abbreviation, party, Party name], required: true, blank: true}
+    votes: &votes {type: count, names: [votes cast], required: true}
+    candidate: &candidate {names: [candidate name, Candidate surname, surname, last name]}
+    first_name: &first_name {names: [Candidate first name, forename, given name]}
     election_date: {type: date, names: [date, polling day, polling date]}
     year: {type: count}
     boundaries: {type: number}
@@ -45,6 +46,40 @@ seat_electorates:
     electorate: {type: count, required: true}
     valid_votes: {type: count, required: true}
     election_date: {type: date}
+
+by_election_candidates:
+  folder: by_elections
+  description: by-election results with a row per candidate
+  is_for_own_data: true
+  sheet_reader: hustings.readers.wide:read_wide
+  last_resort: true
+  contest: {area: [seat_code], within: [], party: party_label, candidate: candidate, votes: votes}
+  key: [election_date, seat_code]
+  figures: [party_label, votes]
+  columns:
+    seat_code: *seat_code
+    seat_name: *seat_name
+    # A file is named for its parliament, so no year in its name can stand in for the day.
+    election_date: &day
+      {type: date, names: [By-election date, date, polling day, polling date], required: true}
+    party_label: *party
+    votes: *votes
+    candidate: *candidate
+    first_name: *first_name
+    electorate: {type: count}
+
+by_election_seats:
+  folder: by_elections
+  description: by-election results with a row per seat
+  stands_in_for: by_election_candidates
+  key: [election_date, seat_code]
+  figures: [electorate, valid_votes]
+  columns:
+    seat_code: *seat_code
+    seat_name: *seat_name
+    election_date: *day
+    electorate: {type: count, required: true}
+    valid_votes: {type: count, required: true}
 
 # Files without a header are known by the shape of their cells.
 notional_results:

@@ -1,0 +1,44 @@
+with unplaced as (
+    select distinct
+        file,
+        previous_date,
+        seat_name || ' on ' || election_date as contest
+    from {{ ref('by_election_results') }}
+    where seat_id is null and previous_date is not null
+),
+
+without_candidates as (
+    select
+        seats.file,
+        seats.seat_name || ' on ' || cast(seats.election_date as date) as contest
+    from {{ source('by_elections', 'by_election_seats') }} as seats
+    anti join {{ ref('candidacies') }} as candidates
+        on
+            seats.election_date = candidates.election_date
+            and (seats.seat_code = candidates.seat_code or seats.seat_name = candidates.seat_name)
+)
+
+select
+    format(
+        '{}: no seat of {} is found for {}. Give each seat its code or name in general/.',
+        file, previous_date, string_agg(contest, ', ' order by contest)
+    ) as note
+from unplaced
+group by file, previous_date
+union all
+select
+    format(
+        '{}: {} is left out, because no file has its candidates. Add a row for each.',
+        file, string_agg(contest, ', ' order by contest)
+    ) as note
+from without_candidates
+group by file
+union all
+select
+    format(
+        'The member_changes seed was not applied to {}: no one seat has that code or name.',
+        string_agg(coalesce(seat_name, 'a blank seat'), ', ' order by seat_name)
+    ) as note
+from {{ ref('member_events') }}
+where seat_id is null
+having count(*) > 0
