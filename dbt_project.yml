@@ -57,7 +57,7 @@ models:
       +schema: intermediate
     quality:
       +materialized: table
-      +post-hook: "{{ raise_step_problem() }}"
+      +post-hook: ["{{ raise_step_problem() }}", "{{ raise_failed_checks() }}"]
       +schema: quality
       +meta: {parts: [checks]}
     fits:

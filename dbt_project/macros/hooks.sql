@@ -102,6 +102,17 @@
 {% endmacro %}
 
 
+{# A fit refs the checks of what it reads, so a failure skips it, and nothing is published. #}
+{% macro raise_failed_checks() %}
+    {% set failures %}
+        select concat_ws(' ', 'Check failed on ' || table_name || '.', description, detail)
+        from "{{ this.schema }}"."{{ this.identifier }}__checks"
+        where status = 'failed'
+    {% endset %}
+    {% do stop_if_any(failures) %}
+{% endmacro %}
+
+
 {# The vars of this run that were given on its command line, as JSON. #}
 {% macro given_vars() %}
     {% set given = {} %}

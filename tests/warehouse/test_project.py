@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import cache
 
 import numpy as np
 import pytest
@@ -27,12 +28,35 @@ def test_the_sql_passes_its_unit_tests_and_may_name_only_real_parts(sample_folde
     assert "fit_flows has no part matirx" in result.stdout
 
 
-def test_every_fit_waits_for_the_gate(sample_folder):
-    nodes = json.loads((sample_folder / "build/target/manifest.json").read_text())["nodes"]
-    fits = [node for node in nodes.values() if node["schema"] == "fits"]
-    assert len(fits) == 4
-    for node in [*fits, nodes["test.hustings.quality_gate"]]:
-        assert "model.hustings.quality_checks" in node["depends_on"]["nodes"], node["name"]
+def lineage(sample_folder):
+    manifest = json.loads((sample_folder / "build/target/manifest.json").read_text())
+
+    @cache
+    def ancestors(name):
+        parents = manifest["parent_map"][name]
+        return set(parents).union(*map(ancestors, parents))
+
+    return manifest["nodes"], ancestors
+
+
+def test_every_fit_waits_for_the_checks_of_what_it_reads(sample_folder):
+    nodes, ancestors = lineage(sample_folder)
+    fits = [name for name, node in nodes.items() if node["schema"] == "fits"]
+    gates = {"local": "wards", "general": "areas", "census": "areas", "polls": "national"}
+    assert len(fits) >= 4
+    for fit in fits:
+        waits_for = {name.rpartition(".")[2] for name in ancestors(fit)}
+        # Wards' and seats' parties are matched together, so each follows the other's labels.
+        read = {n.split(".")[2] for n in ancestors(fit) - ancestors("model.hustings.party_labels")}
+        assert {f"checks_{gates[source]}" for source in read & gates.keys()} <= waits_for, fit
+        assert any(name.startswith("checks_") for name in waits_for), fit
+
+
+def test_a_poll_leads_to_no_flows_or_archetypes(sample_folder):
+    _, ancestors = lineage(sample_folder)
+    for table, follows in {"seat_totals": True, "flow_matrix": False, "archetypes": False}.items():
+        found = ancestors(f"model.hustings.{table}")
+        assert ("source.hustings.polls.own_polls" in found) == follows, table
 
 
 def test_every_table_and_column_is_described(sample):

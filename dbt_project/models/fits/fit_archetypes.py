@@ -3,7 +3,7 @@ from hustings.warehouse.steps import run_step
 
 
 def model(dbt, session):
-    dbt.ref("quality_checks")  # the gate: a failed check skips this fit
+    dbt.ref("checks_areas")  # the gate: a failed check skips this fit
     return run_step(
         dbt,
         session,

@@ -3,7 +3,7 @@ from hustings.warehouse.steps import run_step
 
 
 def model(dbt, session):
-    dbt.ref("quality_checks")  # the gate: a failed check skips this fit
+    dbt.ref("checks_wards")  # the gate: a failed check skips this fit
     tables = [dbt.ref("ward_pairs"), dbt.ref("parties")]
     priors = [dbt.ref("flow_priors"), dbt.ref("flow_surveys")]
     return run_step(

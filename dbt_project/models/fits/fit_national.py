@@ -3,7 +3,8 @@ from hustings.warehouse.steps import run_step
 
 
 def model(dbt, session):
-    dbt.ref("quality_checks")  # the gate: a failed check skips this fit
+    dbt.ref("checks_national")  # the gate: a failed check skips this fit
+    dbt.ref("checks_areas")
     return run_step(
         dbt,
         session,

@@ -88,8 +88,13 @@ sources:
     description: "The rest of the data folder: the user's seeds, and whatever is not read."
     schema: raw_data_folder
     tables:
-      - {name: previous_files, description: "The rows of each file at the last published build."}
-      - {name: origin, description: "One row: whether it is the sample, and whether any file was read."}
       - *files
       - *skipped_rows
       - *notes
+
+  - name: build
+    description: What a build knows of itself.
+    schema: raw_build
+    tables:
+      - {name: origin, description: "One row: whether it is the sample."}
+      - {name: previous_files, description: "The rows of each file at the last published build."}

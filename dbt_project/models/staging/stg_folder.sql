@@ -1,1 +1,1 @@
-select is_simulated from {{ source('data_folder', 'origin') }}
+select is_simulated from {{ source('build', 'origin') }}

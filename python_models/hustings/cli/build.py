@@ -47,22 +47,28 @@ def build(
       hustings build --data data --vars '{comparisons: [[2022, 2026]], interval: 0.9}'
       hustings build --data data --select fit_flows+
     """
-    from hustings.warehouse import runner
+    from hustings.warehouse import runner, workers
 
     if more_models and not select:
         raise click.UsageError(f"Unexpected argument. Did you mean --data {more_models[0]}?")
     with nullcontext() if verbose else _progress() as progress:
         is_new = runner.build(warehouse, data, variables, select + more_models, progress, replace)
     page, database = warehouse / "report.html", warehouse / DATABASE_NAME
-    if not page.exists() or page.stat().st_mtime < database.stat().st_mtime:
-        from hustings.report import write_report
-
-        write_report(warehouse, page)
+    is_drawn = page.exists() and page.stat().st_mtime >= database.stat().st_mtime
+    finish_report = None if is_drawn else workers.aside(_write_report, warehouse.resolve())
     from hustings.cli._summary import print_summary
 
     print_summary(warehouse, is_new)
+    if finish_report:
+        finish_report()
     click.echo(f"{'Published' if is_new else 'Nothing has changed in'} {database}")
     click.echo(f"Open {page} for the report.")
+
+
+def _write_report(warehouse: Path) -> None:
+    from hustings.report import write_report
+
+    write_report(warehouse)
 
 
 @contextmanager

@@ -1,69 +1,37 @@
-"""Loads the data folder into the tables that dbt knows as its sources, before any model runs.
+"""Loads the data folder into the tables that dbt knows as its sources, before any model runs."""
 
-Each of its folders is one source. `data_folder` is the rest: the seeds, and what is not read.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from hustings.core import fingerprint
 from hustings.readers.folder import read_folder
 from hustings.readers.layout import load_layouts
-from hustings.readers.listing import FOLDERS, Listing, folder_of
-from hustings.warehouse import inputs, paths, published, seeds, working
+from hustings.readers.listing import FOLDERS
+from hustings.warehouse import paths, published, working
+from hustings.warehouse.inputs import BUILD, Inputs
 
-REST = "data_folder"
-# One row, which changes only when the kind of build does.
-ORIGIN = f"raw_{REST}", "origin"
 _PREVIOUS = {"file": "str", "sha256": "str", "rows_read": "Int64"}
 _RECORDS = {"files": "sources", "skipped_rows": "skipped_rows", "notes": "notes"}
 
 
-def by_source(listing: Listing) -> dict[str, Listing]:
-    parts = {source: Listing() for source in [*FOLDERS, REST]}
-
-    def part(name: str) -> Listing:
-        return parts.get(folder_of(name) if "/" in name else REST, parts[REST])
-
-    for name, path in listing.files.items():
-        part(name).files[name] = path
-    for name, reason in listing.unread.items():
-        part(name).unread[name] = reason
-    return parts
-
-
-def load(connection: DuckDBPyConnection) -> None:
-    """Each source whose files, or whose way of being read, differ from last time's."""
-    listing, is_simulated = inputs.input_files(), inputs.is_simulated()
-    context = *seeds.for_reading(listing), is_simulated
-    known = digests(connection)
-    for source, files in by_source(listing).items():
-        digest = fingerprint.of_value([read_folder, files, *context])
-        if known.get((f"raw_{source}", "files")) != digest:
-            _store(
-                connection, f"raw_{source}", _tables(source, read_folder(files, *context)), digest
-            )
-    read = " union all ".join(
-        f"from raw_{source}.files where layout not null" for source in FOLDERS
-    )
-    origin = {"is_simulated": is_simulated, "has_files": bool(connection.execute(read).fetchall())}
-    _store(connection, ORIGIN[0], {ORIGIN[1]: pd.DataFrame([origin])}, str(origin))
+def load(connection: DuckDBPyConnection, inputs: Inputs, changed: Collection[str]) -> None:
+    """`changed` holds the selectors of the sources to read again."""
+    for source, files in inputs.sources.items():
+        if f"source:{source}" in changed:
+            _store(connection, source, _tables(source, read_folder(files, *inputs.context)))
     previous = published.peek(paths.warehouse_folder(), _rows_by_file, list[tuple[Any, ...]]())
-    table = pd.DataFrame(previous, columns=list(_PREVIOUS)).astype(_PREVIOUS)
-    _store(connection, ORIGIN[0], {"previous_files": table}, fingerprint.of_value(table))
-
-
-def digests(connection: DuckDBPyConnection) -> dict[tuple[str, str], str]:
-    """Of what each table was loaded from, by its schema and name. It is the table's comment."""
-    query = (
-        "select schema_name, table_name, comment from duckdb_tables() where schema_name ^@ 'raw_'"
-    )
-    return {
-        (schema, table): digest for schema, table, digest in connection.execute(query).fetchall()
+    about = {
+        "origin": pd.DataFrame({"is_simulated": [inputs.is_simulated]}),
+        "previous_files": pd.DataFrame(previous, columns=list(_PREVIOUS)).astype(_PREVIOUS),
     }
+    _store(connection, BUILD, about)
+
+
+def has_files(connection: DuckDBPyConnection) -> bool:
+    read = " union all ".join(f"from raw_{name}.files where layout not null" for name in FOLDERS)
+    return bool(connection.execute(read).fetchall())
 
 
 def _rows_by_file(connection: DuckDBPyConnection) -> list[tuple[Any, ...]]:
@@ -79,11 +47,7 @@ def _tables(source: str, parts: Mapping[str, pd.DataFrame]) -> dict[str, pd.Data
     return tables | {table: parts[part] for table, part in _RECORDS.items()}
 
 
-def _store(
-    connection: DuckDBPyConnection, schema: str, tables: Mapping[str, pd.DataFrame], digest: str
-) -> None:
-    connection.execute(f"begin; create schema if not exists {schema}")
+def _store(connection: DuckDBPyConnection, source: str, tables: Mapping[str, pd.DataFrame]) -> None:
+    connection.execute(f"create schema if not exists raw_{source}")
     for name, table in tables.items():
-        working.write_table(connection, f"{schema}.{name}", table)
-        connection.execute(f"comment on table {schema}.{name} is {published.quoted(digest)}")
-    connection.execute("commit")
+        working.write_table(connection, f"raw_{source}.{name}", table)

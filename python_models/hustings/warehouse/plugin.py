@@ -10,6 +10,7 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
+from hustings.core import fingerprint
 from hustings.core.cache import use_cache
 from hustings.core.errors import InputError
 from hustings.warehouse import inputs, ledger, loading, paths, seeds, settings, working
@@ -43,37 +44,51 @@ class Plugin(BasePlugin):
 
     def start(self, nodes: dict[str, Any], selected: list[str]) -> None:
         settings.check(get_flags().VARS)
-        inputs.check_inputs()
-        self.seeds = seeds.own_seeds(inputs.input_files())
+        self.inputs, self.recipe = inputs.find_inputs(), inputs.recipe(get_flags().VARS)
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
         is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
         if is_first and "model.hustings.fit_flows" in selected:
             start_workers("hustings.flows.linear.fit")
         with self.connection.cursor() as cursor:
-            self._load_sources(cursor, selected)
+            cursor.begin()  # so that a file which is refused costs nothing that was built
+            built = ledger.entries(cursor)
+            left_alone = {n for n, x in self.graph.items() if x.kind != "source"} - set(selected)
+            self.has_one_recipe = not left_alone or built.get(ledger.RECIPE) == self.recipe
+            self._load_inputs(cursor, built, selected)
             ledger.check_parents(cursor, self.graph, selected)
             ledger.forget(cursor, self.graph, selected)
+            cursor.commit()
 
-    def _load_sources(self, cursor: DuckDBPyConnection, selected: list[str]) -> None:
+    def _load_inputs(
+        self, cursor: DuckDBPyConnection, built: dict[str, str], selected: list[str]
+    ) -> None:
         """A selection that starts further down, such as `fit_flows+`, leaves the files alone."""
-        sources = {n: (x.schema, x.table) for n, x in self.graph.items() if x.kind == "source"}
         parents = (p for name in selected if name in self.graph for p in self.graph[name].parents)
-        read = {sources[parent] for parent in parents if parent in sources}
-        if read - ({loading.ORIGIN} & loading.digests(cursor).keys()):
-            loading.load(cursor)
-        digests = loading.digests(cursor)
-        for name, table in sources.items():
-            self.graph[name] = replace(self.graph[name], settings=digests.get(table, ""))
+        read = {ledger.selector(name) for name in parents if self.graph[name].kind == "source"}
+        digests = self.inputs.digests
+        if is_read := bool(read - {f"source:{inputs.BUILD}"} or not built):
+            loading.load(cursor, self.inputs, ledger.changed_inputs(built, digests))
+        for name, node in self.graph.items():
+            if found := ledger.selector(name):
+                is_fresh = is_read or (node.kind == "seed" and name in selected)
+                digest = digests.get(found, "") if is_fresh else built.get(name, "")
+                self.graph[name] = replace(node, settings=digest)
 
     def seed_override(self, seed: str, columns: dict[str, dict[str, Any]]) -> str:
         """Where SQL can load the user's version of a seed from, if there is one."""
-        if seed not in self.seeds:
+        if seed not in self.inputs.seeds:
             return ""
         staged = paths.build_folder() / f"{seed}.parquet"
-        seeds.read_seed(self.seeds[seed], columns).to_parquet(staged)
+        seeds.read_seed(self.inputs.seeds[seed], columns).to_parquet(staged)
         return glob.escape(str(staged))
 
     def finish(self, succeeded: list[str], failed: list[str]) -> str:
         with self.connection.cursor() as cursor:
             current = ledger.record(cursor, self.graph, set(succeeded))
-            return NOT_PUBLISHED if failed else publish(cursor, self.graph, current)
+            if failed:
+                return NOT_PUBLISHED
+            outcome = publish(cursor, self.graph, current)
+            if self.has_one_recipe and current == self.graph.keys():
+                file = paths.warehouse_folder() / paths.DATABASE_NAME
+                ledger.record_whole(cursor, self.recipe, fingerprint.of_files([file]))
+            return outcome

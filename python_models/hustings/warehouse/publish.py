@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from hustings.core.labels import listed
 from hustings.warehouse import keys, ledger, loading, paths, published, replacing
+from hustings.warehouse.inputs import BUILD
 from hustings.warehouse.ledger import Graph, Node
 from hustings.warehouse.published import quoted
 
@@ -28,8 +29,8 @@ def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> 
         starts = [f"{table}+" for table in ledger.where_to_start(graph, current)]
         advice = f", or add `{' '.join(starts)}` to the selection" if len(starts) <= 4 else ""
         return f"{NOT_PUBLISHED} {listed(stale)} would be out of date. Build everything{advice}."
-    [(is_simulated, has_files)] = connection.execute(f"from {'.'.join(loading.ORIGIN)}").fetchall()
-    if is_simulated or not has_files:
+    [(is_simulated,)] = connection.execute(f"from raw_{BUILD}.origin").fetchall()
+    if is_simulated or not loading.has_files(connection):
         replacing.check(replacing.BY_THE_SAMPLE if is_simulated else replacing.BY_NOTHING)
     tables = [node for name, node in public.items() if name in current]
     # Last of all, since the quality gate can say more of a repeat in the tables that it checks.

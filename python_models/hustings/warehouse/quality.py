@@ -11,6 +11,7 @@ from duckdb import DuckDBPyRelation
 from hustings.core.cache import cached
 from hustings.warehouse import paths
 from hustings.warehouse.steps import Parts, run_step
+from hustings.warehouse.workers import aside
 
 _COLUMNS = ["table_name", "expectation", "description", "status", "rows_checked", "detail"]
 
@@ -26,13 +27,17 @@ def check_tables(tables: dict[str, pd.DataFrame], suites: dict[str, Path]) -> Pa
     for name, table in tables.items():
         suite = json.loads(suites[name].read_text(encoding="utf-8"))
         if not table.empty:
-            rows += cached(_validate, name, table, suite)
+            rows += cached(_validate_aside, name, table, suite)
             continue
         source = suite.get("meta", {}).get("required_when")
         status = "failed" if source and not tables[source].empty else "skipped"
         detail = f"{source} has rows, but none got here." if status == "failed" else "No input."
         rows.append((name, "expect_rows", "The table has rows.", status, 0, detail))
     return {"checks": pd.DataFrame(rows, columns=_COLUMNS).astype({"detail": "str"})}
+
+
+def _validate_aside(name: str, table: pd.DataFrame, suite: dict[str, Any]) -> list[tuple[Any, ...]]:
+    return aside(_validate, name, table, suite)()
 
 
 def _validate(name: str, table: pd.DataFrame, suite: dict[str, Any]) -> list[tuple[Any, ...]]:

@@ -7,8 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
+from hustings.core import fingerprint
 from hustings.core.errors import InputError
-from hustings.warehouse import inputs, paths, replacing, settings, stamp, working
+from hustings.warehouse import inputs, ledger, paths, replacing, settings, workers, working
 from hustings.warehouse.lock import lock_build_folder
 from hustings.warehouse.publish import NOT_PUBLISHED
 
@@ -34,29 +37,43 @@ def build(
     os.environ["HUSTINGS_DATA"] = str(data.resolve()) if data else ""
     os.environ[replacing.ALLOWED] = str(replace)
     chosen = settings.parse(variables)
-    arguments = ["--vars", json.dumps(chosen, default=str)]
-    if select:
-        arguments += ["--select", *select, "build_info"]
     lock = lock_build_folder()
     try:
-        inputs.check_inputs()
-        recipe = stamp.recipe(chosen)
-        if stamp.is_published(recipe):
+        outdated = _outdated(inputs.find_inputs(), chosen)
+        if outdated == []:
             return False
-        problems = _run_dbt(arguments, progress)
+        if not select:
+            workers.start_aside("great_expectations", "hustings.report")
+        problems = _run_dbt(chosen, select or outdated, progress)
         if any(map(working.shows_damage, problems)):
             working.discard()
-            problems = _run_dbt(arguments, progress)
+            problems = _run_dbt(chosen, select, progress)
         if problems:
             raise InputError("\n".join(problems))
-        if not select:
-            stamp.mark_published(recipe)
         return True
     finally:
         lock.release(force=True)
 
 
-def _run_dbt(arguments: list[str], progress: Progress | None) -> list[str]:
+def _outdated(found: inputs.Inputs, variables: dict[str, Any]) -> list[str] | None:
+    """What follows from each file that has changed, as a dbt selection. None is everything."""
+    published = paths.warehouse_folder() / paths.DATABASE_NAME
+    if not (published.exists() and working.path().exists()):
+        return None
+    try:
+        with duckdb.connect(working.path()) as connection:
+            built = ledger.entries(connection)
+    except duckdb.Error:
+        return None
+    whole = [inputs.recipe(variables), fingerprint.of_files([published])]
+    if [built.get(ledger.RECIPE), built.get(ledger.PUBLISHED)] != whole:
+        return None
+    return [f"{name}+" for name in sorted(ledger.changed_inputs(built, found.digests))]
+
+
+def _run_dbt(
+    variables: dict[str, Any], select: Sequence[str] | None, progress: Progress | None
+) -> list[str]:
     """Returns why nothing was published, if it was not."""
     from dbt.cli.main import dbtRunner
 
@@ -78,7 +95,9 @@ def _run_dbt(arguments: list[str], progress: Progress | None) -> list[str]:
             *("--warn-error-options", "{error: [NoNodesForSelectionCriteria]}"),
             # Unit tests check the project's SQL, not the user's data.
             *("--exclude-resource-type", "unit_test"),
-            *arguments,
+            *("--vars", json.dumps(variables, default=str)),
+            *(["--select", *select, "build_info"] if select else []),
+            "--fail-fast",
         ]
     )
     if outcome.success:

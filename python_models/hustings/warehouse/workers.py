@@ -1,18 +1,25 @@
-"""Where a build's independent fits run: in local workers, or on a Dask cluster if one is named."""
+"""Where a build's work runs, beside the one core that dbt keeps busy."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from threading import Thread
+from typing import Any, TypeVar
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib.externals.loky import ProcessPoolExecutor
 
+Result = TypeVar("Result")
+_aside: Executor | None = None
 _SCHEDULER = "HUSTINGS_DASK_SCHEDULER"
 
 
 @contextmanager
 def chosen_backend() -> Iterator[None]:
+    """Independent fits run in local workers, or on a Dask cluster if one is named."""
     address = os.environ.get(_SCHEDULER)
     if not address:
         yield
@@ -28,6 +35,20 @@ def start_workers(module: str) -> None:
     if cpu_count() > 1 and not os.environ.get(_SCHEDULER):
         jobs = [delayed(_load)(module) for _ in range(cpu_count())]
         Thread(target=Parallel(-1), args=[jobs]).start()
+
+
+def start_aside(*modules: str) -> None:
+    """Start a process that imports these slow modules while dbt starts, and then serves `aside`."""
+    global _aside
+    if cpu_count() > 1 and _aside is None:
+        _aside = ProcessPoolExecutor(1)
+        for module in modules:
+            _aside.submit(_load, module)
+
+
+def aside(function: Callable[..., Result], *args: Any) -> Callable[[], Result]:
+    """Begin `function(*args)` in that process, if there is one. Call this for its result."""
+    return _aside.submit(function, *args).result if _aside else partial(function, *args)
 
 
 def _load(module: str) -> None:

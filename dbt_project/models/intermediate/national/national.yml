@@ -61,7 +61,7 @@ unit_tests:
           own,other.csv,NZ,2023-10-14,2023-10-14,,LAB,0.5
           parlgov,v.csv,ITA,2022-09-25,2022-09-25,1,PD,0.25
           parlgov,v.csv,ITA,2022-09-25,2022-09-25,2,PD,0.125
-      - input: ref('party_labels')
+      - input: ref('series_labels')
         rows:
           - {party_id: "", party_label: Lab, party: Lab, is_predecessor: false}
           - {party_id: "", party_label: Labour, party: Lab, is_predecessor: false}

@@ -69,7 +69,7 @@ keyed as (
         labels.is_predecessor,
         coalesce(labels.party, lower(best_source.party_label)) as party_key
     from best_source
-    left join {{ ref('party_labels') }} as labels
+    left join {{ ref('series_labels') }} as labels
         on
             best_source.country in ({{ home }}, {{ wider }})
             and labels.party_id = ''

@@ -2,14 +2,12 @@ select
     party_id,
     party_label
 from {{ ref('ward_candidates') }}
-{% for model in ['stg_candidacies', 'stg_national_results'] %}
-    union distinct
-    select
-        '' as party_id,
-        party_label
-    from {{ ref(model) }}
-    where party_label is not null
-{% endfor %}
+union distinct
+select
+    '' as party_id,
+    party_label
+from {{ ref('stg_candidacies') }}
+where party_label is not null
 union distinct
 select
     '' as party_id,

@@ -6,5 +6,5 @@ select
     results.file,
     folder.is_simulated and results.file != 'seeds/national_series.csv' as is_simulated
 from {{ ref('series_results') }} as results
-cross join {{ source('data_folder', 'origin') }} as folder
+cross join {{ source('build', 'origin') }} as folder
 order by results.country, results.election_date, results.party

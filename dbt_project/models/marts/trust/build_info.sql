@@ -5,4 +5,4 @@ select
     cast({{ var('seed') }} as integer) as seed,
     {{ given_vars() }} as settings,
     timezone('UTC', current_timestamp) as built_at
-from {{ source('data_folder', 'origin') }}
+from {{ source('build', 'origin') }}

@@ -30,7 +30,7 @@ models:
       - {name: reason, data_type: varchar, description: Why it was skipped.}
 
   - name: quality_checks
-    description: "One row per Great Expectations check. A failure stops the build before any fit."
+    description: "One row per Great Expectations check. A failure stops the build, before any fit of that data."
     columns:
       - {name: table_name, data_type: varchar, description: "The table checked, and its suite's name."}
       - {name: expectation, data_type: varchar, description: The kind of expectation.}

@@ -1,0 +1,1 @@
+{{ declared_part('match_series', 'labels') }}
