@@ -170,6 +170,25 @@ def test_a_short_label_is_matched_and_an_unknown_one_is_named(tmp_path):
     assert "left out the column DK" in notes
 
 
+def test_a_new_party_has_one_line_unless_it_may_be_a_known_one(tmp_path):
+    kept, _, notes = built(
+        tmp_path,
+        a="date,Lab,Con,LD,Whig Revival,Gone\n2024-01-08,29,24,11,3,2\n2026-01-08,29,24,11,4,\n",
+        b="date,Lab,Con,LD,WR\n2026-02-08,28,25,11,5\n",
+        c="date,Labuor,Con,LD,Ref\n2026-03-08,28,25,11,20\n",
+    )
+    unknown = kept.loc[~kept["is_known"], ["party_label", "share", "is_other"]].round(9)
+    assert sorted(unknown.values.tolist()) == [
+        ["Gone", 0.02, True],
+        ["Labuor", 0.28, True],
+        ["Whig Revival", 0.03, True],
+        ["Whig Revival", 0.04, False],
+        ["Whig Revival", 0.05, False],
+    ]
+    assert '"Whig Revival", so that vote is a new party' in notes
+    assert '"Labuor", so that vote is among the others' in notes
+
+
 @pytest.mark.parametrize(
     ("row", "reason"),
     [

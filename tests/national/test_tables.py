@@ -134,9 +134,31 @@ def test_the_samples_opinion_and_leans_are_recovered(sample):
 @pytest.mark.parametrize("warehouse", ["sample", "real"])
 def test_britains_draws_are_whole_votes(request, warehouse):
     draws = request.getfixturevalue(warehouse).sql("from national_draws where country = 'GB'").df()
-    assert set(draws["party"]) == {"Lab", "Con", "LD", "Grn", "Ref", "SNP", "PC", "Oth"}
-    assert set(draws["target"]) == {"current", "next_election"}
+    new = {"RB"} if warehouse == "real" else set()
+    assert set(draws["party"]) == {"Lab", "Con", "LD", "Grn", "Ref", "SNP", "PC", "Oth"} | new
+    assert set(draws["target"]) == {"poll_average", "current", "next_election"}
     assert draws.groupby(["target", "draw"])["share"].sum().sub(1).abs().max() < 1e-9
+
+
+@pytest.mark.parametrize("warehouse", ["sample", "real"])
+def test_the_average_is_that_of_the_polls_and_its_draws_agree(request, warehouse):
+    found = (
+        request.getfixturevalue(warehouse)
+        .sql("""
+        with drawn as (
+            select country, date, party, avg(share) as drawn from national_draws
+            where country = 'GB' and target = 'poll_average' group by all
+        )
+        select drawn, average.share, avg(polls.share) as plain
+        from drawn join poll_average as average using (country, date, party)
+        join national_polls as polls using (country, party)
+        where end_date > date - 28 group by party, drawn, average.share
+    """)
+        .df()
+    )
+    assert len(found) >= 7
+    assert (found["drawn"] - found["share"]).abs().max() < 1e-4
+    assert (found["plain"] - found["share"]).abs().max() < 0.01
 
 
 def test_real_forecasts_use_no_poll_after_their_cut_off_and_beat_the_paper(real):

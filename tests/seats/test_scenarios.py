@@ -89,7 +89,7 @@ def test_a_regional_party_is_as_uncertain_as_a_rounded_poll_leaves_it():
 
 def test_only_the_polled_country_supplies_a_forecast():
     draws = [
-        (country, "current", ELECTION, draw, party, share)
+        (country, "poll_average", ELECTION, draw, party, share)
         for country, shares in {"here": TARGET, "abroad": TARGET[::-1].set_axis(PARTIES)}.items()
         for draw in range(3)
         for party, share in shares.items()
@@ -133,7 +133,7 @@ def test_an_impossible_scenario_stops_the_build(votes, message):
 
 def test_a_scenario_that_fails_its_diagnostics_is_in_no_other_table():
     draws = [
-        ("here", "current", ELECTION, draw, party, share)
+        ("here", "poll_average", ELECTION, draw, party, share)
         for draw, red in enumerate([0.3, 0.4])
         for party, share in {"Red": red, "Blue": 0.7 - red, "Isles": red / 8}.items()
     ]

@@ -48,10 +48,13 @@ def test_the_projected_vote_is_that_of_the_polls(warehouse):
     gaps = warehouse.sql(
         """select abs(vote_share - polled) from seat_totals
         join (select party, avg(share) as polled from national_draws
-              where country = 'GB' and target = 'current' group by party) using (party)
+              where country = 'GB' and target = 'poll_average' group by party) using (party)
         where method = 'flows' and scenario in ('current_polls', 'left_leaves_labour')"""
     ).fetchall()
-    assert len(gaps) == 16 and max(gaps)[0] < 0.0005
+    [(parties,)] = warehouse.sql(
+        "select count(distinct party) from national_draws where country = 'GB'"
+    ).fetchall()
+    assert len(gaps) == 2 * parties and max(gaps)[0] < 0.0005
 
 
 def test_only_stated_flows_are_marked_as_assumed(warehouse):

@@ -141,6 +141,8 @@ def test_the_summary_and_the_report_date_what_rests_on_polls(sample_folder, samp
     [(latest,)] = sample.sql("select max(end_date) from national_polls").fetchall()
     assert capsys.readouterr().out.count(f"latest poll {latest}") == 2
     dated = sample.sql("select scenario, latest_poll from seat_scenarios where kind != 'stated'")
-    assert dict(dated.fetchall()) == {"current_polls": latest, "next_election": latest}
+    assert dict(dated.fetchall()) == dict.fromkeys(
+        ["current_polls", "adjusted_polls", "next_election"], latest
+    )
     findings = seats.section(Source(sample))
     assert f"(polls to {day(latest)})" in findings.finding.rows.to_csv()

@@ -19,7 +19,12 @@ def print_summary(warehouse: Path, is_new: bool) -> None:
             "select is_simulated, interval_width from build_info"
         ).fetchall()[0]
         label = "SIMULATED. " if simulated else ""
-        sections = {"flow_matrix": _flows, "national_outlook": _outlook, "seat_totals": _seats}
+        sections = {
+            "flow_matrix": _flows,
+            "poll_average": _poll_average,
+            "national_outlook": _outlook,
+            "seat_totals": _seats,
+        }
         for table, section in sections.items():
             if table in tables:
                 section(connection, label, f"{interval:.0%} intervals")
@@ -70,6 +75,24 @@ def _flows(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     click.echo()
 
 
+def _poll_average(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
+    rows = connection.execute(
+        """
+        select country, date, party, format('{:.1f}', 100 * share)
+        from poll_average as average
+        where country in (select polled_country from national_polls) and date > (
+            select max(election_date) from national_results where country = average.country
+        )
+        qualify rank() over (order by date desc, country) = 1 order by share desc
+        """
+    ).fetchall()
+    if rows:
+        countries, dates, parties, shares = zip(*rows, strict=True)
+        click.echo(printable(f"{label}Poll average in {countries[0]} to {dates[0]}: per cent"))
+        print_rows(parties, [shares])
+        click.echo()
+
+
 def _outlook(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     rows = connection.execute(
         """
@@ -91,16 +114,19 @@ def _outlook(connection: DuckDBPyConnection, label: str, intervals: str) -> None
 def _seats(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     rows = connection.execute(
         """
-        select party,
+        select scenario, party,
             format('{:.0f} ({:.0f}-{:.0f})', seats, seats_lower::double, seats_upper::double)
         from seat_totals
-        where scenario = 'current_polls' and method = 'flows' and not is_carried_over
+        where scenario in ('current_polls', 'last_result') and method = 'flows'
+            and not is_carried_over
+        qualify scenario = min(scenario) over ()
         order by seats desc
         """
     ).fetchall()
     if rows:
-        parties, seats = zip(*rows, strict=True)
-        click.echo(f"{label}Seats on the current polls: {intervals}{_latest_poll(connection)}")
+        scenarios, parties, seats = zip(*rows, strict=True)
+        basis = scenarios[0].replace("_", " ")
+        click.echo(f"{label}Seats on the {basis}: {intervals}{_latest_poll(connection)}")
         print_rows(parties, [seats])
         click.echo()
 

@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hustings.core.arrays import Floats, Integers
+from hustings.national.average import FINAL_DAYS
 from hustings.national.fundamentals import Fundamentals
-from hustings.national.poll_average import PollAverage, Polls, average_polls
+from hustings.national.opinion import PollAverage, Polls, average_polls
 from hustings.national.priors import posterior_weights
 from hustings.national.spread import REFERENCE_SHARE, relative_variance
 from hustings.reading.dates import DAYS_A_YEAR
@@ -23,7 +24,6 @@ SHARED_ERROR = 0.015  # new at each election
 PARTY_BIAS = 0.012  # lasting: a party that the polls keep overstating
 TOTAL_BIAS = 0.02  # lasting: undecided voters left in, or a region left out
 BIAS_YEARS = 30
-FINAL_DAYS = 14  # polls this near to an election are its final polls
 # A year out, the variance of what is yet to happen over that of the results model's error.
 YEAR_AHEAD_ERROR = 1.0
 TAIL_DEGREES = 4  # of Student's t, for the results model's error

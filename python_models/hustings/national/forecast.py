@@ -14,9 +14,9 @@ from hustings.core.intervals import DEFAULT_INTERVAL, summarise
 from hustings.core.result import Result, as_percentages
 from hustings.national.blend import blend_polls, correct, replay
 from hustings.national.fundamentals import Fundamentals, fit_fundamentals
-from hustings.national.poll_average import USUAL_SAMPLE, PollAverage, Polls
-from hustings.national.record import Record, unpolled_parties
-from hustings.national.spread import draw_shares, size_factor
+from hustings.national.opinion import USUAL_SAMPLE, PollAverage, Polls
+from hustings.national.record import Record, day_numbers, is_whole_vote, unpolled_parties
+from hustings.national.spread import draw_vote, size_factor
 from hustings.reading.account import Reading
 from hustings.reading.dates import DAYS_A_YEAR, Day, as_day
 from hustings.reading.series.polls import read_polls
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
 DRAWS = 4_000
 MOST_DRAWS = 1_000_000
-# Parties whose last shares come this near to one are everybody, and their draws sum to one.
-WHOLE_VOTE = 0.998
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -158,7 +156,7 @@ def forecast_from(
     recent = polls[polls.index > results.index[-1]]
 
     shares = results.to_numpy()
-    days = _day_numbers(results.index.append(pd.DatetimeIndex([day])))
+    days = day_numbers(results.index.append(pd.DatetimeIndex([day])))
     fundamentals = fit_fundamentals(shares, days / DAYS_A_YEAR)
     mean, variance = fundamentals.mean[-1], fundamentals.variance[-1]
     effects = pd.DataFrame(columns=results.columns, dtype=float)
@@ -166,14 +164,14 @@ def forecast_from(
     if len(recent):
         codes, names = pd.factorize(polls["pollster"])
         sizes = polls["sample_size"].fillna(USUAL_SAMPLE).to_numpy()
-        readings = Polls(_day_numbers(polls.index), polls[results.columns].to_numpy(), codes, sizes)
+        readings = Polls(day_numbers(polls.index), polls[results.columns].to_numpy(), codes, sizes)
         is_gone = results.columns.isin(gone)
         mean, variance, average = _with_polls(fundamentals, shares, days, readings, is_gone)
         named = average.leans[average.leans.index >= 0]
         effects = pd.DataFrame(named.to_numpy(), names[named.index], results.columns)
 
     rng = np.random.default_rng(seed)
-    drawn = _draw(mean, variance, _is_whole_vote(shares), draws, rng)
+    drawn = draw_vote(mean, variance, is_whole_vote(shares[-1]), draws, rng)
     stubborn, clock = fundamentals.draw_parameters(draws, rng)
     return ShareForecast(
         on=day,
@@ -200,7 +198,7 @@ def _with_polls(
     polled_mean, variance[now.parties] = correct(now, earlier, shares)
     polled_mean = np.clip(polled_mean, 0, 1)
     # Parties that nobody polled share what is left, as they would have without polls.
-    total = (mean.sum() if _is_whole_vote(shares) else 1) - mean[is_gone].sum()
+    total = (mean.sum() if is_whole_vote(shares[-1]) else 1) - mean[is_gone].sum()
     mean[is_gone] = variance[is_gone] = 0
     unpolled = np.setdiff1d(np.flatnonzero(variance > 0), now.parties)
     if len(unpolled):
@@ -211,28 +209,3 @@ def _with_polls(
         mean[unpolled] *= left
     mean[now.parties] = polled_mean
     return mean, variance, average
-
-
-def _is_whole_vote(shares: Floats) -> bool:
-    return bool(np.nansum(shares[-1]) >= WHOLE_VOTE)
-
-
-def _draw(
-    mean: Floats, variance: Floats, is_whole_vote: bool, draws: int, rng: np.random.Generator
-) -> Floats:
-    standing = np.flatnonzero(variance > 0)
-    means, variances = mean[standing], variance[standing]
-    if not is_whole_vote:
-        rest = np.array([1 - means.sum()])
-        volatility = variances.sum() / size_factor(means).sum()
-        means, variances = (
-            np.append(means, rest),
-            np.append(variances, volatility * size_factor(rest)),
-        )
-    drawn = np.zeros((draws, len(mean)))
-    drawn[:, standing] = draw_shares(means, variances, draws, rng)[:, : len(standing)]
-    return drawn
-
-
-def _day_numbers(dates: pd.Index) -> Integers:
-    return dates.to_numpy().astype("datetime64[D]").astype(int)

@@ -3,8 +3,10 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
+from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.headings import OTHERS
@@ -13,6 +15,8 @@ from hustings.reading.series.dated import Dated
 
 POLL_DETAILS = ["pollster", "sample_size"]
 LARGE_PARTY = 0.05  # pollsters name any party of this size
+# Parties whose last shares come this near to one are everybody, and their draws sum to one.
+WHOLE_VOTE = 0.998
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +62,14 @@ class Record:
         parties = pd.Index([*results.columns, *newcomers], name="party", tupleize_cols=False)
         columns = parties.append(pd.Index(POLL_DETAILS))
         return results.reindex(columns=parties), polls.reindex(columns=columns)
+
+
+def is_whole_vote(shares: Floats) -> bool:
+    return bool(np.nansum(shares) >= WHOLE_VOTE)
+
+
+def day_numbers(dates: pd.Index) -> Integers:
+    return dates.to_numpy().astype("datetime64[D]").astype(int)
 
 
 def unpolled_parties(last: pd.Series, polls: pd.DataFrame) -> tuple[list[Hashable], list[str]]:

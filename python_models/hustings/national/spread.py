@@ -7,6 +7,8 @@ from hustings.core.raking import rake
 
 REFERENCE_SHARE = 0.4  # spreads in this package are stated for a party of this size
 SMALL_SHARE = 0.02  # a smaller party moves as much as one of this size
+# A party of this size counts as a whole observation of its country's volatility.
+MAJOR_SHARE = 0.25
 SIZE_POWER = 1.25
 LEAST_MEAN = 1e-4
 DRAW_TAIL_DEGREES = 6
@@ -25,7 +27,23 @@ def relative_variance(share: Floats) -> Floats:
     return size_factor(share) / size_factor(np.array(REFERENCE_SHARE))
 
 
-def draw_shares(mean: Floats, variance: Floats, draws: int, rng: np.random.Generator) -> Floats:
+def draw_vote(
+    mean: Floats, variance: Floats, is_whole: bool, draws: int, rng: np.random.Generator
+) -> Floats:
+    """Draws x parties. One with no variance is gone; unless the vote is whole, others have some."""
+    standing = np.flatnonzero(variance > 0)
+    means, variances = mean[standing], variance[standing]
+    if not is_whole:
+        rest = np.array([1 - means.sum()])
+        volatility = variances.sum() / size_factor(means).sum()
+        means = np.append(means, rest)
+        variances = np.append(variances, volatility * size_factor(rest))
+    drawn = np.zeros((draws, len(mean)))
+    drawn[:, standing] = _draw_shares(means, variances, draws, rng)[:, : len(standing)]
+    return drawn
+
+
+def _draw_shares(mean: Floats, variance: Floats, draws: int, rng: np.random.Generator) -> Floats:
     """Draws (rows) that sum to one, with these means and about these variances.
 
     They are independent gamma variables over their total, like a Dirichlet's but each with its

@@ -1,7 +1,7 @@
 """The warehouse's national tables, from every country's results and polls."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -9,12 +9,14 @@ import pandas as pd
 from hustings.core.cache import cached, run_all
 from hustings.core.errors import InputError
 from hustings.national import backtest
+from hustings.national.average import parliaments
 from hustings.national.forecast import ShareForecast, forecast_from
 from hustings.national.record import POLL_DETAILS, Record
 from hustings.national.stubborn import StubbornFit
 from hustings.reading.dates import as_day
 
 PUBLISHED_DRAWS = 2_000
+PAST_DRAWS = 500
 USUAL_TERM = pd.Timedelta(days=1461)
 Tables = dict[str, pd.DataFrame]
 Made = list[tuple[int | None, ShareForecast]]  # each with its days before, or None without polls
@@ -58,7 +60,8 @@ def forecast_tables(
     for (country, record), past, paper in zip(records.items(), backtests, papers, strict=True):
         ahead = cached(_upcoming_tables, record, days[country], options)
         notes += [f"{country}: {note}" for note in ahead.pop("notes")["note"]]
-        for name, table in [*past.items(), *ahead.items(), *paper.items()]:
+        made = [*past.items(), *ahead.items(), *paper.items(), *_average_tables(record, options)]
+        for name, table in made:
             if name == "diagnostics":
                 table = table.assign(fit=f"Stubborn shares and clock, {country}" + table["fit"])
             parts[name] += [_typed(table).assign(country=country)] if len(table) else []
@@ -79,6 +82,20 @@ def _backtest_tables(record: Record, options: Options) -> Tables:
         if days is None and each.withheld
     ]
     return _election_tables(made) | ({"diagnostics": pd.concat(failed)} if failed else {})
+
+
+def _average_tables(record: Record, options: Options) -> Iterator[tuple[str, pd.DataFrame]]:
+    for election, average in parliaments(record):
+        yield "average", average.rows(options.interval)
+        if average.last.empty:
+            continue
+        latest = average.share.index[-1]
+        draws = average.draws(PAST_DRAWS if election else PUBLISHED_DRAWS, options.seed)
+        rows = draws.stack().rename("share").reset_index().assign(latest_poll=latest)
+        if election:
+            yield "past_draws", rows.assign(election_date=election)
+        else:
+            yield "draws", rows.assign(target="poll_average", date=latest)
 
 
 def _paper_tables(results: pd.DataFrame, next_election: pd.Timestamp, interval: float) -> Tables:

@@ -12,12 +12,10 @@ from hustings.national.priors import (
     Settings,
     posterior_weights,
 )
-from hustings.national.spread import LEAST_MEAN, size_factor
+from hustings.national.spread import LEAST_MEAN, MAJOR_SHARE, size_factor
 from hustings.national.stubborn import PAPER_VOTERS
 
 LONGEST_TERM_YEARS = 6  # a war's gap between elections is not several terms in office
-# A party of this size counts as a whole observation of its country's volatility.
-MAJOR_SHARE = 0.25
 LARGEST_SURPRISE = 2  # standard deviations
 FADE = 0.95  # what is left of earlier evidence after each election: politics changes
 

@@ -15,6 +15,8 @@ from hustings.reading.series.polls import by_party, shortenings
 
 _SOURCES = ["own", "recent", "us_average", "pollbase"]  # the most trusted first
 _FAMILIAR = 0.6  # of a poll's vote: a country's known parties have more, however fast new ones rise
+_LARGE = 0.05  # pollsters name any party of this size
+_LEAST_KEPT = 1 / 3  # of its last vote: few parties fall further
 
 
 def screen_polls(
@@ -37,8 +39,9 @@ def screen_polls(
         parties = _parties(series, mapped if country in (home, wider) else {})
         labels = _Labels(given, parties, country, is_closed=country == home)
         rows = rows.assign(fault=rows["fault"].astype("str").fillna(labels.strangers))
-        polls.update(_reasons(rows, labels.shares, series))
-        answers.append(labels.answers)
+        reasons = _reasons(rows, labels.shares, series)
+        polls.update(reasons)
+        answers.append(labels.answers(rows["end_date"][reasons["reason"].isna()], series))
         accounts.append(labels)
     notes = list(_notes(polls, accounts))
     polls["reason"] = polls["reason"].map(_sentence, na_action="ignore")
@@ -55,22 +58,42 @@ class _Labels:
     def __init__(
         self, given: pd.DataFrame, parties: Parties, country: str, is_closed: bool
     ) -> None:
-        """If the parties are closed, a label that is none of them is not forecast."""
+        """If the parties are closed, the results pool all the rest as others."""
         self.given, self.parties, self.country, self.is_closed = given, parties, country, is_closed
         self.shares, self.matches, self.rest = by_party(given, parties)
+        self.unknown = [label for label in self.shares if label not in self.matches.values()]
+        self.pooled: list[Hashable] = []
+        # One file's RB is another's Restore Britain.
+        for short in sorted(self.unknown, key=lambda label: len(str(label))):
+            rest = Parties.named(label for label in self.unknown if label != short)
+            if (full := rest.match(self.shares[self.unknown].notna()).get(short)) is not None:
+                self.shares[full] = self.shares[full].fillna(self.shares.pop(short))
+                self.unknown.remove(short)
 
-    @property
-    def answers(self) -> pd.DataFrame:
+    def answers(self, days: pd.Series, series: pd.DataFrame) -> pd.DataFrame:
+        """A row per poll and party. `days` dates the polls that are kept.
+
+        A party that is new since the last election keeps its own line. But a label that is only
+        in polls which lack a large party may be that party, under a name that was not matched.
+        """
+        last = series[series["election_date"] == series["election_date"].max()]
+        large = last[(last["share"] >= _LARGE) & ~last["party"].map(OTHERS).astype(bool)]
+        since = self.shares.loc[days.index[~(days <= last["election_date"].max())]]
+        lacking = since.reindex(columns=large["party_key"]).isna() * large["share"].to_numpy()
+        smallest = lacking.where(lacking > 0).min(axis="columns")
+        may_be_known = since[self.unknown].ge(smallest * _LEAST_KEPT, axis="index").sum()
+        is_new = 2 * may_be_known < since[self.unknown].count()
+        self.pooled = list(is_new.index[~is_new]) if self.is_closed else []
         shares = self.shares.rename_axis(columns="party_label").stack().dropna()
         long = shares.rename("share").reset_index()
-        return long.assign(is_known=long["party_label"].isin(list(self.matches.values())))
+        is_known = ~long["party_label"].isin(self.unknown)
+        is_other = long["party_label"].isin(self.pooled) | ~long["poll_id"].isin(since.index)
+        return long.assign(is_known=is_known, is_other=is_other & ~is_known & self.is_closed)
 
     @property
     def strangers(self) -> pd.Series:
         """Why a poll is not this country's, though a party or two of it may have such a name."""
-        known = self.shares.loc[:, self.shares.columns.isin(list(self.matches.values()))].sum(
-            axis=1
-        )
+        known = self.shares.drop(columns=self.unknown).sum(axis=1)
         is_foreign = (known > 0) & (known < _FAMILIAR * self.shares.sum(axis=1)) & self.is_closed
         reason = f"much of its vote is for parties that {self.country} does not have"
         return pd.Series(reason, known.index[is_foreign], "str")
@@ -80,16 +103,19 @@ class _Labels:
         rest = [LeftOut("column", label, "no party") for label in means.index if label in self.rest]
         means = means[~means.index.isin(self.rest)]
         notes = list(shortenings(means.index, self.matches, self.parties))
-        if unknown := [f'"{label}"' for label in means.index if label not in self.matches]:
-            notes.append(
-                f"{self.country} has no party {listed(unknown, MAX_OPTIONS)}, so "
-                + (
-                    "that vote is among the others. Add a party's label to the party_mapping seed, "
-                    "and give another country's polls a column country."
-                    if self.is_closed
-                    else "that vote is a new party's. If not, name the party as history/ does."
+        unknown = [label for label in means.index if label not in self.matches]
+        remedy = (
+            "add the label to the party_mapping seed, or give another country's polls a column "
+            "country"
+            if self.is_closed
+            else "name it as history/ does"
+        )
+        for is_pooled, outcome in {True: "among the others", False: "a new party's"}.items():
+            if some := [f'"{label}"' for label in unknown if (label in self.pooled) == is_pooled]:
+                notes.append(
+                    f"{self.country} has no party {listed(some, MAX_OPTIONS)}, so that vote is "
+                    f"{outcome}. If it is a known party's, {remedy}."
                 )
-            )
         kind = f"polls of {self.country}"
         return Reading(file, len(polls), kind, "per cents", dict(means), (*rest,), (*notes,))
 

@@ -8,11 +8,18 @@ from hustings.core.errors import InputError
 from hustings.seats.house import House
 from hustings.seats.targets import Target, read_target
 
-CURRENT_POLLS = "current_polls"
+CURRENT_POLLS, LAST_RESULT = "current_polls", "last_result"
+# Each target of the national draws, as a scenario's name, kind and description.
 _FORECASTS = {
-    "current": (CURRENT_POLLS, "The national vote as estimated on {:%Y-%m-%d}."),
-    "next_election": ("next_election", "The national vote forecast for {:%Y-%m-%d}."),
+    "poll_average": (CURRENT_POLLS, "current", "The poll average on {:%Y-%m-%d}."),
+    "current": (
+        "adjusted_polls",
+        "estimate",
+        "The vote on {:%Y-%m-%d}, allowing for how the polls have missed before.",
+    ),
+    "next_election": ("next_election", "next_election", "The vote forecast for {:%Y-%m-%d}."),
 }
+_UNPOLLED = (LAST_RESULT, LAST_RESULT, "The last election's vote: there are no polls since.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +37,7 @@ def read_scenarios(
 ) -> tuple[list[Scenario], list[str]]:
     """The scenarios that this warehouse can project, and a note on each that it cannot."""
     scenarios = {scenario.name: scenario for scenario in _forecasts(house, draws)}
-    polls, notes = scenarios.get(CURRENT_POLLS), []
+    polls, notes = scenarios.get(CURRENT_POLLS, scenarios.get(LAST_RESULT)), []
     for seed, rows in {"scenario_votes": votes, "scenario_flows": flows}.items():
         if (is_blank := rows.isna().any()).any():
             raise InputError(f"The {seed} seed has a blank {is_blank.idxmax()}. Fill it in.")
@@ -50,11 +57,12 @@ def read_scenarios(
 
 def _forecasts(house: House, draws: pd.DataFrame) -> list[Scenario]:
     scenarios = []
-    for (kind, date), rows in draws.groupby(["target", "date"]):
-        name, description = _FORECASTS[kind]
+    for (source, date), rows in draws.groupby(["target", "date"]):
+        latest_poll = rows["latest_poll"].max()
+        is_unpolled = source == "current" and pd.isna(latest_poll)
+        name, kind, description = _UNPOLLED if is_unpolled else _FORECASTS[source]
         forecast = rows.pivot(index="draw", columns="party", values="share")
         target = read_target(forecast, house.previous)
-        latest_poll = rows["latest_poll"].max()
         scenarios.append(Scenario(name, kind, description.format(date), target, latest_poll))
     return scenarios
 

@@ -24,11 +24,18 @@ _SUBJECTS = {
         ("polls",),
         "select country, count(distinct poll_id), false from national_polls group by 1",
     ),
+    "poll average (%)": _Subject(
+        ("polls", "history", "general"),
+        """
+        select party || ', ' || country, 100 * share, true
+        from poll_average where country in (select polled_country from national_polls)
+        qualify date = max(date) over (partition by country)
+        """,
+    ),
     "vote (%)": _Subject(
         ("polls", "history", "general"),
         """
-        select concat_ws(', ', party, country, replace(target, '_', ' ')), 100 * share,
-            target = 'current'
+        select concat_ws(', ', party, country, replace(target, '_', ' ')), 100 * share, false
         from national_outlook where target in ('current', 'next_election')
         """,
     ),

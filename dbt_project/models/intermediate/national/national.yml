@@ -32,6 +32,7 @@ models:
       - {name: poll_id, data_type: varchar}
       - {name: party_label, data_type: varchar}
       - {name: is_known, data_type: boolean}
+      - {name: is_other, data_type: boolean, description: It counts among the others.}
       - {name: share, data_type: double}
 
 unit_tests:

@@ -50,8 +50,8 @@ models:
       - name: is_forecast
         data_type: boolean
         description: >
-          False for a party of the polled country that neither its results nor the party mapping
-          names. The forecast leaves it among the others.
+          False for a party of the polled country that is in neither its results nor the party
+          mapping, and is not new since the last election. It is left among the others.
       - &is_retrospective
         name: is_retrospective
         data_type: boolean
@@ -222,6 +222,33 @@ models:
         description: The mean interval score. Lower is better.
       - *is_retrospective
 
+  - name: poll_average
+    description: >
+      One row per country, day on which a poll ended, and party: the plain average of the four weeks'
+      polls to that day. Key: country, date, party.
+    columns:
+      - *country
+      - {name: date, data_type: date, description: No later poll counts. The latest date is the polls now.}
+      - *party
+      - {name: share, data_type: double, description: "The average. The others have what the polls leave."}
+      - name: share_lower
+        data_type: double
+        description: The lower end of an interval for an election that day, given how polls have missed.
+      - *share_upper
+      - {name: polls, data_type: integer, description: The polls that name the party; null for the others.}
+
+  - name: past_poll_draws
+    description: >
+      One row per past election of the polled country, draw and party: the poll average's draws as
+      they stood on the day before. Key: country, election_date, draw, party.
+    columns:
+      - *country
+      - *election_date
+      - &draw {name: draw, data_type: integer, description: "The draw, from 0."}
+      - *party
+      - &drawn {name: share, data_type: double, description: The share of the vote in this draw.}
+      - *latest_poll
+
   - name: national_outlook
     description: >
       One row per country, date and party, from the last election to the next: the vote if an
@@ -253,11 +280,13 @@ models:
       - *country
       - name: target
         data_type: varchar
-        description: "`current` or `next_election`, as in `national_outlook`."
+        description: >
+          `current` or `next_election`, as in `national_outlook`; and, with polls since the last
+          election, `poll_average`, which is centred on that table's latest figures.
       - {name: date, data_type: date, description: The date forecast.}
-      - {name: draw, data_type: integer, description: "The draw, from 0."}
+      - *draw
       - *party
-      - {name: share, data_type: double, description: The share of the vote in this draw.}
+      - *drawn
       - *latest_poll
 
   - name: pollster_effects

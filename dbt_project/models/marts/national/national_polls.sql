@@ -40,8 +40,7 @@ matched as (
         coalesce(
             series_parties.party,
             case
-                -- The mapping lists the home country's parties; the rest are among its others.
-                when served.country = {{ home }} then if(answers.is_known, label, null)
+                when answers.is_other then null
                 when served.country = served.polled_country then label
             end
         ) as forecast_party

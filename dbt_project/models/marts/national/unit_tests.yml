@@ -44,7 +44,7 @@ unit_tests:
         stubborn,1,0.125,0.25,0.125
 
   - name: kept_polls_serve_both_countries_under_their_own_party_names
-    description: Pollsters spelt alike are one. A party outside the mapping is not forecast.
+    description: Pollsters spelt alike are one. A party among the others is not forecast.
     model: national_polls
     given:
       - input: ref('screened_polls')
@@ -57,10 +57,11 @@ unit_tests:
       - input: ref('poll_answers')
         format: csv
         rows: |
-          poll_id,party_label,is_known
-          a,Lab,true
-          b,SDP,false
-          c,Lab,true
+          poll_id,party_label,is_known,is_other
+          a,Lab,true,false
+          b,SDP,false,true
+          b,New,false,false
+          c,Lab,true,false
       - input: ref('stg_folder')
         rows: [{is_simulated: false}]
       - input: ref('series_results')
@@ -72,3 +73,4 @@ unit_tests:
         a,GB,OnePoll,Lab,true
         a,UK,OnePoll,Labour,true
         b,GB,OnePoll,SDP,false
+        b,GB,OnePoll,New,true

@@ -33,8 +33,8 @@ models:
   - name: seat_scenarios
     description: "One row per national vote that was projected. Key: scenario."
     columns:
-      - &scenario {name: scenario, data_type: varchar, description: "`current_polls`, `next_election`, or a name from the scenario seeds."}
-      - {name: kind, data_type: varchar, description: "`current`, `next_election` or `stated`."}
+      - &scenario {name: scenario, data_type: varchar, description: "`current_polls` and `adjusted_polls` (without polls, `last_result`), `next_election`, or a name from the scenario seeds."}
+      - {name: kind, data_type: varchar, description: "`current`, `estimate`, `last_result`, `next_election` or `stated`."}
       - {name: description, data_type: varchar, description: Where its vote and flows come from.}
       - {name: notes, data_type: varchar, description: "What was assumed: parties left out, who stands."}
       - {name: base_election_date, data_type: date, description: The general election from which it starts.}

@@ -23,19 +23,22 @@ METHODS = {
     "fundamentals": "Results alone",
     "stubborn": "Stubborn-voter model",
     "last_result": "Same as last time",
-    "poll_mean": "Poll average",
+    "poll_mean": "Mean of recent polls",
 }
 
 # The parties drawn. Another country's code may be the same as one in `parties`, so those names
-# apply only to a country whose every party is listed there.
+# apply only to a country whose results' every party is listed there.
 SHOWN = f"""
     with polled as (
         select country, any_value(polled_country) as polled_country from national_polls group by 1
     ), simulated as (
         select country from national_results where is_simulated
+    ), mapped as (
+        select country from national_results left join parties using (party)
+        group by 1 having bool_and(name is not null)
     ), shown as (
         select country, party as code,
-            if(bool_and(name is not null) over (partition by country), name, party) as party_name,
+            coalesce(if(country in (from mapped), name, null), party) as party_name,
             country in (from simulated) or coalesce(polled_country in (from simulated), false)
                 as is_simulated,
             row_number() over (partition by country order by share desc, party) as place

@@ -21,6 +21,8 @@ MISSING = (
 CHOICE = ("scenario", "method")
 OPENINGS = {
     "current": "On the latest estimate of the vote",
+    "estimate": "Allowing for the polls' past misses",
+    "last_result": "With no polls, on the last election's vote",
     "next_election": "At the next election",
 }
 
