@@ -23,6 +23,8 @@ vars:
   min_wards: 20
   # A roll moves a few per cent a year; more than this suggests new boundaries under an old name.
   max_electorate_change: 0.2
+  # Give a ward that has no turnout one, from its voters and the nearest electorate.
+  borrow_electorates: true
   flow_models: [baseline, latent, hierarchical]
   new_party: Ref
   draws: 1000

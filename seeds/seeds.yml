@@ -11,7 +11,7 @@ seeds:
       - name: kind
         config: {meta: {choices: [main, regional, independent, other, non_voter]}}
         description: >
-          `main`: an option everywhere. `regional`: its own party in seat tables, `Oth` in wards.
+          `main`: an option everywhere. `regional`: an option where it stands.
           `independent`: candidates of no party. `other` and `non_voter`: `Oth` and `DNV`.
       - {name: colour, description: The party's usual colour.}
       - {name: labels, description: "Electoral Commission ids, names and abbreviations, split by |."}
@@ -43,6 +43,18 @@ seeds:
     columns:
       - {name: alias, description: A name that some source uses.}
       - {name: council, description: The name that the others use.}
+
+  - name: redrawn_councils
+    description: >
+      When councils' wards were redrawn, so that a ward with no code is not taken for its namesake.
+      They are the councils in which most ward codes change, between the Local Elections Archive
+      Project's files of 2016 to 2019, the Commons Library's handbooks, the Office for National
+      Statistics' lookups and Democracy Club's ballots of 2026.
+    config:
+      column_types: {council: varchar, first_election: date}
+    columns:
+      - {name: council, description: Its name.}
+      - {name: first_election, description: The first polling day on the new wards.}
 
   - name: flow_priors
     description: The priors of the baseline and latent models; see `hustings.flows.FlowPrior`.

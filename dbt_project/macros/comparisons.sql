@@ -7,3 +7,13 @@
         {%- endfor %}
     )
 {%- endmacro %}
+
+
+{# The seed `council_aliases`, by the keys of its names. #}
+{% macro council_aliases() -%}
+    (
+        select {{ council_key('alias') }} as alias_key, min({{ council_key('council') }}) as council_key
+        from {{ ref('council_aliases') }}
+        group by all
+    )
+{%- endmacro %}

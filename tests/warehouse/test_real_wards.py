@@ -17,7 +17,7 @@ def test_the_democracy_club_files_alone_give_the_reference_wards(tmp_path):
     (tmp_path / "data/local").mkdir(parents=True)
     for path in (DATA / "local").glob("democracy_club_*"):
         (tmp_path / "data/local" / path.name).symlink_to(path)
-    build(tmp_path, "+ward_pairs")
+    build(tmp_path, "+ward_pairs", "--vars", "{borrow_electorates: false}")
     order = f"order by list_position({OPTIONS}, option)"
     rows = query(
         tmp_path,
@@ -37,10 +37,7 @@ def test_everything_in_the_folder_is_read_or_named_with_its_reason(real):
     assert [name for name in names if not name.startswith(tuple(sources.index))] == []
     assert (sources["layout"].isna() == sources["reason"].notna()).all()
     unread = sources["reason"].dropna().filter(regex="^(local|general|census|polls|history|maps)/")
-    assert [name.partition("_")[0] for name in unread.index.sort_values()] == [
-        "local/handbook",
-        *["local/leap"] * 4,
-    ]
+    assert unread.empty
 
 
 def test_every_comparison_has_flows(real):
@@ -52,7 +49,7 @@ def test_every_comparison_has_flows(real):
         group by all order by 2 desc, 1 desc
         """
     ).fetchall()
-    assert fitted[0] == (2024, 2026, 340, 3)
+    assert fitted[0] == (2024, 2026, 794, 3)
     assert len(fitted) == 7
     assert min(models for *_, models in fitted) == 2
 

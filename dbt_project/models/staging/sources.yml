@@ -8,6 +8,8 @@ sources:
       - {name: democracy_club, description: "A Democracy Club results export."}
       - {name: handbook_candidates, description: "A Commons Library local election handbook."}
       - {name: handbook_wards, description: "A Commons Library local election handbook."}
+      - {name: handbook_best_candidates, description: "The ward sheet of the 2023 handbook."}
+      - {name: leap, description: "A Local Elections Archive Project export."}
       - {name: own_wards, description: "A table of election_date, council, ward, party and votes."}
       - &files {name: files, description: "Each file, and what it was read as or why it was not."}
       - &skipped_rows {name: skipped_rows, description: "Each row that is not data, and why."}

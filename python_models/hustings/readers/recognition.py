@@ -44,10 +44,7 @@ def best_match(sheet: Sheet, layouts: Sequence[Layout]) -> Match | None:
         for row, *cells in rows
         if (columns := layout.find_columns(cells))
     ]
-    usable = [
-        m for m in [*matches, *_shaped(sheet, layouts)] if not (m.layout.not_read and m.missing)
-    ]
-    return max(usable, key=_rank, default=None)
+    return max([*matches, *_shaped(sheet, layouts)], key=_rank, default=None)
 
 
 def is_known_by(sheet: Sheet, layout: Layout) -> bool:

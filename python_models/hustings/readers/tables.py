@@ -84,8 +84,6 @@ def _read_sheet(
 ) -> Table:
     if match and not match.missing:
         layout = match.layout
-        if layout.not_read:
-            raise UnknownTable(f"it is {layout.description}, which {layout.not_read}")
         if layout.sheet_reader and not layout.last_resort:
             table = _hand_over(sheet, match.row, layout, days)
         elif layout.contest and layout.last_resort and has_blocks(sheet):

@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from hustings.readers import candidates
-from hustings.readers.layout import Contest, Layout, header_key
+from hustings.readers.layout import Column, Contest, Layout, header_key
 from hustings.readers.votes import as_counts
 from hustings.reading.dates import read_days
 from hustings.reading.numbers import BLANKS, filled, looks_numeric, to_numbers
@@ -38,7 +38,7 @@ def typed_rows(
         refuse(sheet, cells.loc[is_blank, name], ". Fill it in, or remove the row.")
     for name, kind in kinds.items():
         if kind == "text" and layout.columns[name].choices:
-            rows[name] = _chosen(sheet, cells[name], layout.columns[name].choices)
+            rows[name] = _chosen(sheet, cells[name], layout.columns[name])
         elif kind == "text":
             rows[name] = cells[name].where(cells[name] != "")
         elif kind == "flag":
@@ -68,7 +68,8 @@ def _spelt_alike(cells: pd.Series) -> pd.Series:
     return cells.map(spellings.groupby(keys).transform("first"))
 
 
-def _chosen(sheet: Sheet, cells: pd.Series, choices: list[str]) -> pd.Series:
+def _chosen(sheet: Sheet, cells: pd.Series, column: Column) -> pd.Series:
+    cells, choices = cells if column.required else filled(cells), column.choices
     chosen = cells.map(header_key).map({header_key(choice): choice for choice in choices})
     refuse(sheet, cells[chosen.isna()], f". Give one of: {', '.join(choices)}.")
     return chosen

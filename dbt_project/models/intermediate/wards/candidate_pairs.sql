@@ -37,7 +37,7 @@ later as (
     inner join {{ ref('wards') }} as wards on date_pairs.to_date = wards.election_date
 ),
 
-paired as (
+joined as (
     select
         coalesce(earlier.from_date, later.from_date) as from_date,
         coalesce(earlier.to_date, later.to_date) as to_date,
@@ -47,9 +47,15 @@ paired as (
         coalesce(later.name_key, earlier.name_key) as name_key,
         earlier.electorate as from_electorate,
         later.electorate as to_electorate,
+        earlier.turnout as from_turnout,
+        later.turnout as to_turnout,
+        earlier.voters as from_voters,
+        later.voters as to_voters,
         later.voters / earlier.voters as voters_ratio,
         later.electorate / earlier.electorate as electorate_ratio,
         earlier.is_electorate_derived or later.is_electorate_derived as is_electorate_derived,
+        earlier.is_turnout_estimated or later.is_turnout_estimated as is_turnout_estimated,
+        'best' in (earlier.slate_rule, later.slate_rule) as has_best_candidates_only,
         earlier.has_code and later.has_code as is_matched_by_code,
         if(earlier.is_by_election, 'by-election', earlier.problem) as from_problem,
         if(later.is_by_election, 'by-election', later.problem) as to_problem,
@@ -61,6 +67,34 @@ paired as (
             earlier.from_date = later.from_date
             and earlier.to_date = later.to_date
             and earlier.ward_id = later.ward_id
+),
+
+-- Where turnouts are too scarce to use, the voters stand in for the electorate.
+based as (
+    select
+        *,
+        not (is_new or is_gone)
+        and coalesce(nullif(from_problem, 'no turnout'), nullif(to_problem, 'no turnout')) is null
+            as has_votes,
+        count_if(has_votes and coalesce(from_problem, to_problem) is null) over pair
+        < least({{ var('comparison_wards') }}, count_if(has_votes) over pair / 2) as is_among_voters
+    from joined
+    window pair as (partition by from_date, to_date)
+),
+
+paired as (
+    select
+        * replace (
+            {% for side in ['from', 'to'] %}
+                if(is_among_voters, nullif({{ side }}_problem, 'no turnout'), {{ side }}_problem)
+                    as {{ side }}_problem,
+                if(is_among_voters, 1, {{ side }}_turnout) as {{ side }}_turnout,
+                if(is_among_voters, {{ side }}_voters, {{ side }}_electorate)
+                    as {{ side }}_electorate,
+            {% endfor %}
+            is_turnout_estimated and not is_among_voters as is_turnout_estimated
+        )
+    from based
 ),
 
 changes as (
@@ -110,7 +144,12 @@ select
     council,
     from_electorate,
     to_electorate,
+    from_turnout,
+    to_turnout,
+    is_among_voters,
     is_electorate_derived,
+    is_turnout_estimated,
+    has_best_candidates_only,
     case
         when
             (is_new or is_gone)
@@ -123,7 +162,7 @@ select
         when
             not is_matched_by_code
             -- A derived electorate carries every error of the turnout, so it must double or halve.
-            and abs(ln(to_electorate / from_electorate))
+            and abs(ln(electorate_ratio))
             > ln(1 + if(is_electorate_derived, 1, {{ var('max_electorate_change') }}))
             then 'matched by name only, and its electorate jumped'
         when is_freak

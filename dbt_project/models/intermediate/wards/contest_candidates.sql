@@ -10,14 +10,6 @@ council_spellings as (
     group by council_spelling
 ),
 
-aliases as (
-    select
-        {{ council_key('alias') }} as alias_key,
-        min({{ council_key('council') }}) as council_key
-    from {{ ref('council_aliases') }}
-    group by all
-),
-
 -- Names are normalised once each, not once a row.
 wards as (
     select
@@ -38,7 +30,7 @@ keyed as (
     from candidates
     inner join council_spellings as councils
         on candidates.council_spelling = councils.council_spelling
-    left join aliases on councils.council_key = aliases.alias_key
+    left join {{ council_aliases() }} as aliases on councils.council_key = aliases.alias_key
     inner join wards on candidates.ward_spelling = wards.ward_spelling
     inner join {{ ref('ward_party_labels') }} as labels
         on candidates.party_id = labels.party_id and candidates.party_label = labels.party_label

@@ -1,8 +1,11 @@
 with candidates as (
     select
-        *,
-        max(seats) over (partition by contest_id) as contest_seats
-    from {{ ref('contest_candidates') }}
+        candidates.*,
+        systems.is_added,
+        systems.is_system_doubtful,
+        max(candidates.seats) over (partition by candidates.contest_id) as contest_seats
+    from {{ ref('contest_candidates') }} as candidates
+    left join {{ ref('contest_systems') }} as systems on candidates.contest_id = systems.contest_id
 )
 
 select
@@ -16,7 +19,11 @@ select
     max(votes) as best_votes,
     -- A voter marks at most one candidate per seat, so candidates beyond the
     -- number of seats are rivals, not a slate.
-    sum(votes) / least(count(*), greatest(coalesce(any_value(contest_seats), 1), 1)) as voters,
+    sum(votes) / if(
+        any_value(is_added), 1, least(count(*), greatest(coalesce(any_value(contest_seats), 1), 1))
+    ) as voters,
+    any_value(is_added) as is_added,
+    any_value(is_system_doubtful) as is_system_doubtful,
     -- Running mates can tie, and can share a printed name, but not both.
     count(*) > count(distinct row(lower(candidate), votes))
     and (count(candidate) = count(*) or count(*) > coalesce(any_value(contest_seats), 1))

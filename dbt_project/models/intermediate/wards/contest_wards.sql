@@ -78,13 +78,61 @@ same_election as (
             and not list_contains(by_votes.files, dated.file)
 ),
 
+redrawn_councils as (
+    select
+        coalesce(aliases.council_key, {{ council_key('redrawn.council') }}) as council_key,
+        redrawn.first_election
+    from {{ ref('redrawn_councils') }} as redrawn
+    left join {{ council_aliases() }} as aliases
+        on {{ council_key('redrawn.council') }} = aliases.alias_key
+),
+
+-- Where Democracy Club gives codes, a ward that has none is too new to have one.
+blanks as (
+    select
+        *,
+        source = 'democracy_club' and ward_code is null and not is_by_election
+        and count(ward_code) over (partition by file) > 0 as is_blank
+    from dated
+),
+
+redrawn_wards as (
+    select
+        council_key,
+        ward_key,
+        election_date as first_election
+    from blanks
+    group by council_key, ward_key, election_date
+    qualify bool_or(is_blank) and not lag(bool_or(is_blank), 1, false) over (
+        partition by council_key, ward_key order by election_date
+    )
+),
+
+-- A name means one ward only until its boundaries are next drawn.
+drawn as (
+    select
+        contests.*,
+        greatest(councils.first_election, wards.first_election, date '0001-01-01') as drawn_for
+    from same_election as contests
+    asof left join redrawn_councils as councils
+        on
+            contests.council_key = councils.council_key
+            and contests.election_date >= councils.first_election
+    asof left join redrawn_wards as wards
+        on
+            contests.council_key = wards.council_key
+            and contests.ward_key = wards.ward_key
+            and contests.election_date >= wards.first_election
+),
+
 known_codes as (
     select
         council_key,
         ward_key,
+        drawn_for,
         election_date,
         min(ward_code) as ward_code
-    from same_election
+    from drawn
     where ward_code is not null and not (source = 'own' and starts_with(ward_code, 'E58'))
     group by all
     having min(ward_code) = max(ward_code)
@@ -98,9 +146,12 @@ borrowed_codes as (
             known_codes.ward_code,
             (abs(uncoded.election_date - known_codes.election_date), known_codes.election_date)
         ) as ward_code
-    from same_election as uncoded
+    from drawn as uncoded
     inner join known_codes
-        on uncoded.council_key = known_codes.council_key and uncoded.ward_key = known_codes.ward_key
+        on
+            uncoded.council_key = known_codes.council_key
+            and uncoded.ward_key = known_codes.ward_key
+            and uncoded.drawn_for = known_codes.drawn_for
     where uncoded.ward_code is null
     group by uncoded.contest_id
 ),
@@ -117,13 +168,20 @@ shared_codes as (
 select
     contests.*,
     coalesce(
-        contests.ward_code, borrowed.ward_code, contests.council_key || '.' || contests.ward_key
+        contests.ward_code,
+        borrowed.ward_code,
+        contests.council_key || '.' || contests.ward_key || if(
+            contests.drawn_for > min(contests.drawn_for) over namesakes,
+            '.' || year(contests.drawn_for),
+            ''
+        )
     ) as ward_id,
     contests.ward_code is not null as has_code,
     shared_codes.ward_code is not null as is_code_shared
-from same_election as contests
+from drawn as contests
 left join borrowed_codes as borrowed on contests.contest_id = borrowed.contest_id
 left join shared_codes
     on
         contests.election_date = shared_codes.election_date
         and contests.ward_code = shared_codes.ward_code
+window namesakes as (partition by contests.council_key, contests.ward_key)

@@ -42,7 +42,9 @@ slates as (
         contest_id,
         sum(voters) as voters,
         bool_or(has_duplicate) as has_duplicate,
-        bool_or(candidates > 1 and party_kind != 'independent') as has_slate
+        bool_or(candidates > 1 and party_kind != 'independent') as has_slate,
+        coalesce(bool_or(is_added), false) as is_added,
+        bool_or(is_system_doubtful) as is_system_doubtful
     from {{ ref('contest_parties') }}
     group by contest_id
 ),
@@ -53,6 +55,8 @@ measured as (
         slates.voters,
         slates.has_duplicate,
         slates.has_slate,
+        slates.is_added,
+        slates.is_system_doubtful,
         coalesce(
             contests.printed_turnout / units.whole,
             contests.ballots / contests.electorate,
@@ -86,13 +90,19 @@ select
     votes,
     most_votes,
     voters,
+    case
+        when source = 'best_candidates' then 'best'
+        when is_added then 'added'
+        else 'averaged'
+    end as slate_rule,
     turnout,
     electorate,
     ballots,
     -- What was not held, or not counted, is no fault of the file.
     case
         when is_cancelled then 'cancelled'
-        when candidates <= coalesce(seats, 1) then 'uncontested'
+        -- A table with a row per party may have fewer rows than seats, but it has votes.
+        when candidates <= if(most_votes > 0, 1, coalesce(seats, 1)) then 'uncontested'
         when coalesce(most_votes, 0) = 0 and coalesce(fewest_votes, 0) = 0 then 'no votes recorded'
         when candidates_counted < candidates then 'votes missing for a candidate'
     end as gap,
@@ -106,9 +116,9 @@ select
             then 'its rows disagree on seats, turnout, electorate or ballots. Give one figure'
         when seats < 1 or seats != round(seats) then 'seats is not 1, 2, 3 or so on. Correct it'
         when least(electorate, ballots) < 0 then 'electorate or ballots is negative. Correct it'
-        when seats is null and has_slate
+        when seats is null and has_slate and not is_added
             then 'a party has several candidates, but seats is not given. Add it'
-        when source = 'own' and seats > 1 and turnout is null and electorate is not null
-            then 'it has several seats, but neither turnout nor ballots. Add one'
+        when is_system_doubtful
+            then 'running mates poll as unequally as under STV. Add voting_system, or ballots'
     end as fault
 from measured

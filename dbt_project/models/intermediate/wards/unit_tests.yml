@@ -1,5 +1,5 @@
 unit_tests:
-  - name: only_a_main_party_of_today_is_an_option
+  - name: only_a_party_of_today_is_an_option
     model: ward_party_labels
     given:
       - input: ref('party_labels')
@@ -21,12 +21,13 @@ unit_tests:
         party_label,party,option
         Llafur,Lab,Lab
         UKIP,ukip,Oth
-        PC,PC,Oth
+        PC,PC,PC
         Free and Independent,freeindependent,Oth
 
   - name: a_slate_is_divided_but_rivals_are_not
     model: contest_parties
     given:
+      - {input: ref('contest_systems'), rows: [{contest_id: 6, is_added: true}]}
       - input: ref('contest_candidates')
         format: csv
         rows: |
@@ -41,6 +42,8 @@ unit_tests:
           4,Con,F,60,2
           5,Con,,70,2
           5,Con,,70,2
+          6,SNP,G,1300,3
+          6,SNP,H,800,3
     expect:
       format: csv
       rows: |
@@ -50,6 +53,7 @@ unit_tests:
         3,70,true
         4,65,false
         5,70,false
+        6,2100,false
 
   - name: turnout_is_a_fraction_and_is_never_guessed
     model: contests
@@ -93,10 +97,7 @@ unit_tests:
         - {contest_id: 1, turnout: 0.4, gap: null, fault: null}
         - {contest_id: 2, turnout: 0.4, gap: null, fault: null}
         - {contest_id: 3, turnout: 0.2, gap: null, fault: null}
-        - contest_id: 4
-          turnout: null
-          gap: null
-          fault: it has several seats, but neither turnout nor ballots. Add one
+        - {contest_id: 4, turnout: null, gap: null, fault: null}
         - contest_id: 5
           turnout: 0.25
           gap: null
@@ -112,6 +113,8 @@ unit_tests:
   - name: a_ward_is_known_by_its_code_else_by_its_name
     model: contest_wards
     given:
+      - {input: ref('council_aliases'), rows: []}
+      - {input: ref('redrawn_councils'), rows: []}
       - input: ref('contests')
         format: csv
         rows: |
@@ -140,6 +143,8 @@ unit_tests:
   - name: a_postponed_poll_belongs_to_its_election
     model: contest_wards
     given:
+      - {input: ref('council_aliases'), rows: []}
+      - {input: ref('redrawn_councils'), rows: []}
       - input: ref('contests')
         format: csv
         rows: |
@@ -235,12 +240,13 @@ unit_tests:
     model: ward_shares
     given:
       - input: ref('wards')
-        rows: [{ward_id: a, contest_id: 1, turnout: 0.5}, {ward_id: b, contest_id: 1, problem: any}]
-      - input: ref('contest_parties')
         rows:
-          - {contest_id: 1, option: Lab, voters: 300}
-          - {contest_id: 1, option: Oth, voters: 60}
-          - {contest_id: 1, option: Oth, voters: 40}
+          - {election_date: 2024-05-02, ward_id: a, turnout: 0.5}
+          - {election_date: 2024-05-02, ward_id: b, problem: any}
+      - input: ref('ward_votes')
+        rows:
+          - {election_date: 2024-05-02, ward_id: a, party: Lab, share: 0.75}
+          - {election_date: 2024-05-02, ward_id: a, party: Oth, share: 0.25}
       - input: ref('parties')
         format: csv
         rows: |
@@ -334,6 +340,12 @@ unit_tests:
           dated,,2024,Adur
       - input: ref('stg_democracy_club')
         rows: []
+      - input: ref('stg_best_candidates')
+        rows: [{file: sheet, election_year: 2024, council: Adur, seats: 3, turnout: 30}]
+      - input: ref('stg_leap')
+        rows:
+          - {file: leap, election_year: 2024, council: Adur, is_elected: true}
+          - {file: leap, election_year: 2024, council: Adur, is_elected: true}
     expect:
       format: csv
       rows: |
@@ -343,6 +355,9 @@ unit_tests:
         undated,2024-05-02,Adur,,
         dated,2022-05-05,Adur,,
         dated,,Adur,,
+        sheet,2024-05-02,Adur,3,30
+        leap,2024-05-02,Adur,2,
+        leap,2024-05-02,Adur,2,
 
   - name: spellings_of_one_ward_are_one_contest
     model: contest_candidates
@@ -532,3 +547,117 @@ unit_tests:
         - {has_enough_wards: true, label: "2024-05-02 to 2026-05-07 has 1 comparable wards, and min_wards is 1"}
         - {has_enough_wards: true, label: "2024 to 2026 has 1 comparable wards, and min_wards is 1"}
         - {has_enough_wards: false, label: "1999 to 2026 has 0 comparable wards, and min_wards is 1"}
+
+  - name: small_parties_are_pooled_with_or_without_a_turnout
+    model: ward_votes
+    given:
+      - input: ref('wards')
+        rows:
+          - {ward_id: a, contest_id: 1, voters: 400, problem: no turnout}
+          - {ward_id: b, contest_id: 1, voters: 400, problem: two files disagree}
+      - input: ref('contest_parties')
+        rows:
+          - {contest_id: 1, option: Lab, voters: 300}
+          - {contest_id: 1, option: Oth, voters: 60}
+          - {contest_id: 1, option: Oth, voters: 40}
+    expect:
+      rows: [{ward_id: a, party: Lab, share: 0.75}, {ward_id: a, party: Oth, share: 0.25}]
+
+  - name: a_column_a_code_or_the_ballots_tell_the_voting_system
+    model: contest_systems
+    given:
+      - input: ref('contest_candidates')
+        format: csv
+        rows: |
+          contest_id,council_key,ward_code,voting_system,seats,votes,ballots,party_kind
+          1,stated,,open list,3,900,,main
+          2,stated,,,3,900,,main
+          3,denied,S13000001,block vote,3,900,900,main
+          4,scottish,S13000002,,3,900,,main
+          5,one vote,,,3,900,910,main
+          6,one vote,,,3,900,,main
+          7,three votes,,,3,2500,910,main
+          8,a slip,,,2,900,900,main
+          9,a slip,,,1,900,900,main
+          10,unequal,,,3,900,,main
+          10,unequal,,,3,300,,main
+          11,alike,,,3,900,,main
+          11,alike,,,3,800,,main
+    expect:
+      format: csv
+      rows: |
+        contest_id,is_added,is_system_doubtful
+        1,true,false
+        2,true,false
+        3,false,false
+        4,true,false
+        5,true,false
+        6,true,false
+        7,false,false
+        8,false,false
+        9,false,false
+        10,false,true
+        11,false,false
+
+  - name: a_redrawn_ward_is_not_its_namesake
+    model: contest_wards
+    given:
+      - {input: ref('council_aliases'), rows: [{alias: Hull, council: Kingston}]}
+      - {input: ref('redrawn_councils'), rows: [{council: Hull, first_election: 2023-05-04}]}
+      - input: ref('contests')
+        format: csv
+        rows: |
+          contest_id,file,source,poll_date,council_key,ward_key,ward_code,is_by_election
+          1,a,handbook,2022-05-05,kingston,park,OLD,false
+          2,b,own,2023-05-04,kingston,park,,false
+          3,c,handbook,2026-05-07,kingston,park,NEW,false
+          4,d,own,2022-05-05,kingston,quay,,false
+          5,b,own,2023-05-04,kingston,quay,,false
+          6,a,handbook,2022-05-05,essex,maldon,E58,false
+          7,e,democracy_club,2026-05-07,essex,maldon,,false
+          8,e,democracy_club,2026-05-07,adur,marine,E05,false
+          9,f,democracy_club,2027-05-06,essex,maldon,,false
+          10,f,democracy_club,2027-05-06,adur,marine,E05,false
+    expect:
+      format: csv
+      rows: |
+        contest_id,ward_id
+        1,OLD
+        2,NEW
+        3,NEW
+        4,kingston.quay
+        5,kingston.quay.2023
+        6,E58
+        7,essex.maldon.2026
+        8,E05
+        9,essex.maldon.2026
+        10,E05
+
+  - name: a_ward_without_turnout_borrows_the_nearest_published_electorate
+    model: wards
+    overrides:
+      vars: {borrow_electorates: true, max_years_apart: 5}
+    given:
+      - {input: ref('source_disagreements'), rows: []}
+      - input: ref('ward_readings')
+        format: csv
+        rows: |
+          election_date,ward_id,council_key,preference,voters,turnout,electorate
+          2016-05-05,a,x,1,400,,
+          2022-05-05,a,x,1,400,0.5,800
+          2023-05-04,a,x,1,400,0.4,1000
+          2024-05-02,a,x,1,400,0.8,
+          2026-05-07,a,x,1,250,,
+          2026-05-07,its own,x,1,250,,500
+          2026-05-07,too many,x,1,600,,500
+    expect:
+      format: csv
+      rows: |
+        election_date,turnout,is_turnout_estimated,electorate_borrowed_from,problem
+        2016-05-05,,false,,no turnout
+        2022-05-05,0.5,false,,
+        2023-05-04,0.4,false,,
+        2024-05-02,0.8,false,,
+        2026-05-07,0.25,true,2023-05-04,
+        2026-05-07,0.5,true,,
+        2026-05-07,,false,,no turnout

@@ -49,6 +49,20 @@ handbooks as (
     window same_ward as (partition by candidates.file, candidates.ward_code)
 ),
 
+by_year as (
+    select
+        *,
+        'best_candidates' as source
+    from {{ ref('stg_best_candidates') }}
+    union all by name
+    select
+        * exclude (is_elected),
+        nullif(count_if(is_elected) over (partition by file, council, ward_name, ward_code), 0)
+            as seats,
+        'leap' as source
+    from {{ ref('stg_leap') }}
+),
+
 dated_files as (
     select distinct file from {{ ref('stg_own_wards') }}
     where poll_date is not null
@@ -78,6 +92,12 @@ stacked as (
         *,
         'democracy_club' as source
     from {{ ref('stg_democracy_club') }}
+    union all by name
+    select
+        by_year.*,
+        days.election_date as poll_date
+    from by_year
+    left join local_days as days on by_year.election_year = days.election_year
 )
 
 select

@@ -19,7 +19,9 @@ ranked as (
             partition by election_date, ward_id
             -- Files of one kind must agree, so only rounding is left to choose between them.
             order by
-                list_position(['own', 'handbook', 'democracy_club'], source),
+                list_position(
+                    ['own', 'handbook', 'democracy_club', 'leap', 'best_candidates'], source
+                ),
                 rounding, turnout, file
         ) as preference
     from readings

@@ -7,6 +7,8 @@ models:
     description: >
       Candidates with their contest (one file's account of one ballot) and party. One row per file
       and row.
+  - name: contest_systems
+    description: Whether each voter had one vote, so that a slate is added. One row per contest.
   - name: contest_parties
     description: Each party's voters, with its slate divided. One row per contest and party.
   - name: contests

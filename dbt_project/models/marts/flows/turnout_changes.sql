@@ -17,7 +17,7 @@ ranked as (
         *,
         ntile(4) over (partition by from_date, to_date order by new_share, ward_id) as quartile
     from wards
-    where new_share > 0
+    where new_share > 0 and turnout_change is not null
 )
 
 select

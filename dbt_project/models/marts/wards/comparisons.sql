@@ -5,7 +5,10 @@ with pairs as (
         count(*) filter (reason is null) as wards,
         count(distinct council) filter (reason is null) as councils,
         sum(from_electorate) filter (reason is null) as from_electorate,
-        sum(to_electorate) filter (reason is null) as to_electorate
+        sum(to_electorate) filter (reason is null) as to_electorate,
+        bool_or(is_among_voters) as is_among_voters,
+        count(*) filter (reason is null and is_turnout_estimated) as estimated_turnouts,
+        coalesce(bool_or(has_best_candidates_only), false) as has_best_candidates_only
     from {{ ref('candidate_pairs') }}
     group by all
 ),
@@ -15,9 +18,12 @@ chosen as (
     {% if not var('comparisons') %}
         -- If no pair has enough, the one that shares most stands in.
         qualify
-            wards >= {{ var('comparison_wards') }}
+            (
+                wards - estimated_turnouts >= {{ var('comparison_wards') }}
+                and not (is_among_voters is true or has_best_candidates_only)
+            )
             or (
-                wards >= {{ var('min_wards') }}
+                wards - estimated_turnouts >= {{ var('min_wards') }}
                 and row_number() over (order by wards desc, to_date desc, from_date desc) = 1
             )
     {% endif %}

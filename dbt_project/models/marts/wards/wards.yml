@@ -15,15 +15,33 @@ models:
       - {name: file, description: The file from which its votes come.}
       - {name: turnout_file, description: The file from which its turnout comes.}
       - {name: seats, description: How many seats were filled.}
+      - name: slate_rule
+        description: >
+          How a party's candidates give its voters: averaged; added (STV and open lists); or best,
+          where the file has no others, which flatters a party whose candidates poll unequally.
       - {name: voters, description: "Its votes, after slates are divided."}
       - {name: turnout, description: Ballots as a fraction of the electorate.}
       - &electorate {name: electorate, description: How many people could vote.}
       - &is_electorate_derived {name: is_electorate_derived, description: "No electorate was published, so it is voters divided by turnout."}
       - {name: problem, description: "Why it is not in ward_shares; null if it is."}
+      - &is_turnout_estimated {name: is_turnout_estimated, description: "No turnout was published, so it is voters divided by an electorate."}
+      - {name: electorate_borrowed_from, description: "The election whose electorate this is, if not its own."}
+
+  - name: ward_votes
+    description: >
+      What each ward's voters did, whether or not its turnout is known. One row per election, ward
+      and party that stood. Key: election_date, ward_id, party.
+    columns:
+      - *election_date
+      - *ward_id
+      - {name: party, description: "A party, or Oth (all others)."}
+      - {name: voters, description: "Its votes, after slates are divided."}
+      - {name: share, description: Its fraction of the ward's voters.}
 
   - name: ward_shares
     description: >
-      What each ward's electorate did. One row per election, ward and option.
+      What each ward's electorate did. One row per election, ward and option; a regional party
+      has one only where it stood.
       Key: election_date, ward_id, option.
     columns:
       - *election_date
@@ -35,6 +53,7 @@ models:
       - {name: stood, description: Whether it had a candidate. Always true of DNV.}
       - *electorate
       - *is_electorate_derived
+      - *is_turnout_estimated
 
   - name: comparisons
     description: "The pairs of elections that are fitted. One row per pair. Key: from_date, to_date."
@@ -45,6 +64,9 @@ models:
       - {name: councils, description: How many councils those are in.}
       - &from_electorate {name: from_electorate, description: The earlier electorate.}
       - &to_electorate {name: to_electorate, description: The later electorate.}
+      - {name: is_among_voters, description: "Turnouts are scarce, so there is no DNV, and the voters stand in for the electorate."}
+      - {name: estimated_turnouts, description: How many of the wards have an estimated turnout in either election.}
+      - {name: has_best_candidates_only, description: One election's file has only each party's best candidate.}
       - {name: from_coverage, description: The fraction of the earlier election's wards in the files that these are.}
       - {name: to_coverage, description: The fraction of the later election's wards in the files that these are.}
       - {name: is_latest, description: The comparison to lead with.}
@@ -67,6 +89,7 @@ models:
       - *from_electorate
       - *to_electorate
       - {name: is_electorate_derived, description: Either electorate is voters divided by turnout.}
+      - {name: is_turnout_estimated, description: Either turnout is voters divided by an electorate.}
 
   - name: excluded_wards
     description: >
@@ -101,7 +124,7 @@ models:
       - *ward_id
       - *ward_name
       - {name: measure, description: "candidates, seats, votes, an option's votes, turnout (by over a point) or electorate."}
-      - {name: file, description: "The preferred file: your own, then a handbook, then Democracy Club."}
+      - {name: file, description: "The preferred file: your own, a handbook, Democracy Club, LEAP, then a sheet of best candidates."}
       - {name: figure, description: Its figure.}
       - {name: other_file, description: The other file.}
       - {name: other_figure, description: Its figure.}
@@ -114,7 +137,7 @@ models:
     columns:
       - *election_date
       - {name: label, description: The label as a file prints it.}
-      - {name: is_mapped, description: "The party mapping knows it, as an independent or a regional party."}
+      - {name: is_mapped, description: "The party mapping knows it, as an independent or a predecessor."}
       - {name: wards, description: How many wards it stood in.}
       - {name: voters, description: "Its votes, after slates are divided."}
       - {name: vote_share, description: Its fraction of all voters at that election.}

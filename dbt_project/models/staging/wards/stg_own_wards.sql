@@ -13,5 +13,6 @@ select
     turnout,
     electorate,
     ballots,
+    voting_system,
     coalesce(by_election, false) as is_by_election
 from {{ source('local', 'own_wards') }}

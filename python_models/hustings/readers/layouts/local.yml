@@ -75,25 +75,19 @@ handbook_wards:
       required: true
       blank: true
 
-handbook_best_candidates:
-  folder: local
-  description: the ward sheet of the Commons Library's 2023 handbook
-  not_read: has no ward codes, and only the best candidate of each party
-  columns:
-    DISTRICTNAME: &marker {required: true}
-    WARDNAME: *marker
-    VACS: *marker
-    ELECT: *marker
-
 leap:
   folder: local
   description: a Local Elections Archive Project export
-  not_read: has neither turnouts nor electorates
+  needs_year: true
   columns:
+    council: {position: 1, required: true}
     council_code: {position: 2, shape: '[a-z]\d{8}'}
+    ward_name: {position: 3, required: true}
     ward_code: {position: 4, shape: '[a-z]\d{8}'}
-    votes: {position: 7, shape: '\d[\d,. ]*'}
-    elected: {position: 8, shape: '[01]'}
+    candidate: {position: 5}
+    party: {position: 6}
+    votes: {type: count, position: 7, required: true, blank: true, shape: '\d[\d,. ]*'}
+    elected: {type: flag, position: 8, shape: '[01]'}
 
 own_wards:
   folder: local
@@ -123,3 +117,18 @@ own_wards:
     electorate: {type: count, names: [total electorate, electors]}
     ballots: {type: count, names: [ballot papers, ballots cast]}
     by_election: {type: flag, names: [is by election]}
+    voting_system:
+      names: [electoral system]
+      choices: [STV, single transferable vote, SNTV, open list, FPTP, first past the post, block vote]
+
+handbook_best_candidates:
+  folder: local
+  description: the ward sheet of the Commons Library's 2023 handbook
+  needs_year: true
+  others: '(?!(county ?name|type|grand ?total)$).+' # a column per party, with its best candidate
+  columns:
+    district_name: {required: true}
+    ward_name: {required: true}
+    vacs: {type: count, required: true}
+    elect: {type: count, required: true, blank: true}
+    turnout: {type: number}
