@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from benchmarks.predictor_wards import reference_score
-from hustings import fit_flows, fit_predictor
+from hustings import InputError, fit_flows, fit_predictor
 from hustings.flows.hierarchical.simulate import simulate_areas
 from hustings.predictor.mixed import fit_mixed, group_effects
 from tests.shared_data import needs_real_data
@@ -43,6 +43,60 @@ def test_it_learns_what_a_covariate_does():
     actual, is_seen = areas.after.div(areas.after.sum(axis=1), axis=0), degrees.index % 2 == 0
     told, untold = (held_out(is_seen, areas, covariates=each)[0] for each in (degrees, None))
     assert rmse(told, actual) < 0.7 * rmse(untold, actual)
+
+
+def test_areas_without_a_covariate_cost_the_others_little_and_its_units_do_not_matter():
+    degrees = pd.DataFrame({"degrees": np.random.default_rng(0).uniform(0.1, 0.6, size=300)})
+    areas = simulate_areas(300, pull=np.exp(degrees.to_numpy() * [3, 0, 0, 0]))
+    actual, is_seen = areas.after.div(areas.after.sum(axis=1), axis=0), degrees.index % 2 == 0
+    with pytest.warns(UserWarning, match="covariates has blanks"):
+        told, in_per_cent = (
+            held_out(
+                is_seen,
+                areas,
+                covariates=unit * degrees[degrees.index % 5 > 0].reindex(degrees.index),
+            )[0]
+            for unit in (1, 100)
+        )
+    untold, has_one = held_out(is_seen, areas)[0], told.index % 5 > 0
+    assert rmse(told[has_one], actual) < 0.7 * rmse(untold[has_one], actual)
+    assert rmse(told[~has_one], actual) < 1.1 * rmse(untold[~has_one], actual)
+    pd.testing.assert_frame_equal(told, in_per_cent)
+    with pytest.raises(InputError, match="degrees must be a number"):
+        held_out(is_seen, areas, covariates=degrees.astype(object).mask(degrees > 0.5, "many"))
+
+
+def test_joint_draws_hold_a_total_when_only_five_whole_groups_are_seen():
+    hits = []
+    for seed in range(15):
+        areas = simulate_areas(500, seed=seed, area_effect=0.15, group_effect=0.3)
+        predict = fit_predictor(areas.before[:100], areas.after[:100], areas.groups)
+        draws = predict.draws(areas.before[100:], areas.groups, seed=seed)
+        lower, upper = draws.groupby("draw").mean().quantile([0.1, 0.9]).to_numpy()
+        actual = areas.after[100:].div(areas.after.sum(axis=1)[100:], axis=0).mean()
+        hits.append(actual.between(lower, upper))
+    assert 0.68 < np.mean(hits) < 0.92
+    assert draws.sum(axis="columns").to_numpy() == pytest.approx(1)
+    mean = predict(areas.before[100:], areas.groups)[0]
+    assert draws.mean().to_numpy() == pytest.approx(mean.mean().to_numpy(), abs=0.005)
+
+
+def test_a_region_is_learned_and_one_that_was_not_seen_errs_as_a_whole():
+    regions = pd.Series(np.arange(600) // 100)
+    pull = np.exp(np.random.default_rng(0).normal(0, 0.4, (6, 4)))[regions]
+    areas = simulate_areas(600, pull=pull)
+    actual, is_seen = (
+        areas.after.div(areas.after.sum(axis=1), axis=0),
+        (regions.index % 2 == 0) & (regions < 5),
+    )
+    predict = fit_predictor(areas.before[is_seen], areas.after[is_seen], regions=regions)
+    told = predict(areas.before[~is_seen][:250], regions=regions)[0]
+    assert rmse(told, actual) < 0.5 * rmse(held_out(is_seen, areas)[0][:250], actual)
+    seen, unseen = (
+        predict.draws(areas.before[regions == region], regions=regions).groupby("draw").mean().std()
+        for region in (0, 5)
+    )
+    assert (unseen > 3 * seen).all()
 
 
 def test_a_flow_fit_predicts_as_the_predictor_does():

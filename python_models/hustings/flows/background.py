@@ -1,4 +1,4 @@
-"""What a user may know beyond the two results: the kind of problem, and where parties stand."""
+"""What a user may know beyond the two results: the kind of problem, of party and of place."""
 
 import math
 import re
@@ -9,10 +9,13 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, name_key
+from hustings.core.numbers import as_numbers, refuse_cells
 from hustings.flows.framing import Frame
 from hustings.flows.problem import KINDS, Problem
+from hustings.reading.beside import for_areas
 
 Positions: TypeAlias = Mapping[Any, str | float | None] | pd.Series
+UNKNOWN = "Unknown"  # the place of an area that is given none
 
 
 def read_kind(kind: str | None) -> str | None:
@@ -49,6 +52,19 @@ def read_positions(
     if unknown:
         frame.notes.append(f"positions: not used, as not an option with votes: {listed(unknown)}.")
     return found
+
+
+def place_parts(places: Any, areas: pd.Index) -> pd.DataFrame:
+    """Areas x places. Each row sums to one, and each place has some area."""
+    given = for_areas(places, areas, "places")
+    if isinstance(given, pd.DataFrame) and given.shape[1] == 1:
+        given = given.iloc[:, 0]
+    if isinstance(given, pd.Series):
+        given = pd.get_dummies(given, dtype=float)
+    parts = as_numbers(given, "places").fillna(0)
+    refuse_cells(parts, parts.to_numpy() < 0, "places", "A part of an area cannot be negative.")
+    parts[UNKNOWN] = parts.get(UNKNOWN, 0.0) + ~parts.any(axis="columns")
+    return parts.div(parts.sum(axis="columns"), axis="index").loc[:, parts.any()]
 
 
 def _position(party: Hashable, value: Any) -> str | float | None:

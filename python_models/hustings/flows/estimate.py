@@ -51,7 +51,8 @@ def fit_flows(
         non_voter: The option that means "did not vote".
         new_party: A party whose earlier support is inferred where it did not stand. The latent
             model finds it if it is not named.
-        covariates: Numbers that describe each area (hierarchical model).
+        covariates: Numbers that describe each area, such as a census, with which the flows may
+            change (hierarchical model). Blanks are allowed.
         kind: "over_time", "same_day" (split tickets), "runoff" (the finalists keep their voters)
             or "groups" (the origins are kinds of people). If left out, `fit.notes` says what
             was assumed.
@@ -91,14 +92,17 @@ def fit_predictor(
     covariates: pd.DataFrame | None = None,
     non_voter: Hashable | None = "DNV",
     interval: float = DEFAULT_INTERVAL,
+    *,
+    regions: Any = None,
 ) -> AreaPredictor:
     """Learn to predict other areas' later shares from these, with no estimate of the flows.
 
     The arguments are those of `fit_flows`, and the result is called as its `predict_interval` is.
+    `regions` are larger than groups: each area's nation, say.
     """
     tails(interval)
     frame, problem = frame_problem(
-        before, after, groups=groups, covariates=covariates, non_voter=non_voter
+        before, after, groups=groups, covariates=covariates, regions=regions, non_voter=non_voter
     )
     for note in frame.notes:
         warnings.warn(note, stacklevel=2)

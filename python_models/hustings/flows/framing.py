@@ -13,6 +13,7 @@ from hustings.core.labels import listed, name_key
 from hustings.core.numbers import as_numbers, refuse_cells, refuse_repeats
 from hustings.flows.newness import find_new_party
 from hustings.flows.problem import Areas, Problem
+from hustings.predictor.areas import numbered
 from hustings.reading.account import Reading
 from hustings.reading.beside import by_area
 from hustings.reading.pair import Pair, read_pair
@@ -36,8 +37,8 @@ class Frame:
     ]  # the earlier table's other columns, which few rows may not show
     roll: Hashable | None  # and its roll, if it had one
     groups: pd.Index
-    covariate_means: pd.Series
-    covariate_spreads: pd.Series
+    regions: pd.Index
+    covariates: pd.Index
     unit: float  # the user's figure for one of the problem's voters: 100 for percentages
     excluded: pd.Series  # the reason, by area
     reading: tuple[Reading, ...]
@@ -47,24 +48,30 @@ class Frame:
     def later_options(self) -> pd.Index:
         return self.destinations.append(self.unchosen)
 
-    def describe(self, before: Results, groups: Any, standing: Any, covariates: Any) -> Areas:
+    def describe(
+        self, before: Results, groups: Any, standing: Any, covariates: Any, regions: Any
+    ) -> Areas:
         """Some areas in the fit's terms. Every one has votes."""
         earlier = by_name(before.votes, self.origins)
         stood_after = np.ones((len(earlier), len(self.destinations)), dtype=bool)
         if standing is not None:
             given = by_area(standing, before, "standing").astype(float).fillna(0)
             stood_after = by_name(given, self.destinations).fillna(1).to_numpy() != 0
-        numbers: Integers = np.full(len(earlier), -1 if len(self.groups) else 0)
-        if groups is not None and len(self.groups):
-            numbers = self.groups.get_indexer(_group_labels(groups, before))
-        scores = np.zeros((len(earlier), len(self.covariate_means)))
+        described = np.full((len(earlier), len(self.covariates)), np.nan)
         if covariates is not None:
-            given, names = _covariate_values(covariates, before), self.covariate_means.index
-            if missing := list(names.difference(given.columns)):
+            given = _covariate_values(covariates, before)
+            if missing := list(self.covariates.difference(given.columns)):
                 raise InputError(f"covariates has no column {listed(missing)}, which the fit used.")
-            scores = ((given[names] - self.covariate_means) / self.covariate_spreads).to_numpy()
+            described = given[self.covariates].to_numpy()
         values = np.ascontiguousarray(earlier)
-        return Areas(np.nan_to_num(values), ~np.isnan(values), stood_after, numbers, scores)
+        return Areas(
+            before=np.nan_to_num(values),
+            stood_before=~np.isnan(values),
+            stood_after=stood_after,
+            groups=_numbers(groups, self.groups, before, "groups"),
+            covariates=described,
+            regions=_numbers(regions, self.regions, before, "regions"),
+        )
 
 
 def frame_problem(
@@ -76,6 +83,7 @@ def frame_problem(
     new_party: Hashable | None = None,
     needs_new_party: bool = False,
     covariates: pd.DataFrame | None = None,
+    regions: Any = None,
     survey: pd.DataFrame | None = None,
     zeros: Iterable[tuple[Hashable, Hashable]] | None = None,
 ) -> tuple[Frame, Problem]:
@@ -111,15 +119,20 @@ def frame_problem(
 
     numbers, names = np.zeros(len(earlier), dtype=int), pd.Index([])
     if groups is not None:
-        labels = pair.label(group) if group else _group_labels(groups, pair.before, pair.earlier)
+        labels = (
+            pair.label(group) if group else _labels(groups, pair.before, "groups", pair.earlier)
+        )
         numbers, names = pd.factorize(labels)
-    means = spreads = pd.Series(dtype=float)
-    scores = np.zeros((len(earlier), 0))
+    region_numbers, region_names = np.zeros(len(earlier), dtype=int), pd.Index([])
+    if regions is not None:
+        labels = _labels(regions, pair.before, "regions", pair.earlier)
+        region_numbers, region_names = pd.factorize(labels)
+    described = pd.DataFrame(index=pair.areas)
     if covariates is not None:
-        values = _covariate_values(covariates, pair.before, pair.earlier)
-        values = values.loc[:, values.std() > 0]
-        means, spreads = values.mean(), values.std()
-        scores = ((values - means) / spreads).to_numpy()
+        described = _covariate_values(covariates, pair.before, pair.earlier)
+        described = described.loc[:, described.std() > 0]
+        if len(blank := described.index[described.isna().any(axis="columns")]):
+            notes.append(f"covariates has blanks for {listed(blank)}, which are estimated.")
     is_counts = not (pair.before.whole and pair.after.whole)
     titles, columns = pair.before.table.titles, pair.before.columns
     frame = Frame(
@@ -131,8 +144,8 @@ def frame_problem(
         not_options=tuple(titles[at] for at in columns.aside if at != columns.roll),
         roll=None if columns.roll is None else titles[columns.roll],
         groups=names,
-        covariate_means=means,
-        covariate_spreads=spreads,
+        regions=region_names,
+        covariates=described.columns,
         unit=1 if is_counts else pair.after.whole or 1,
         excluded=pd.Series(pair.excluded, name="reason", dtype="str"),
         reading=reading,
@@ -146,7 +159,14 @@ def frame_problem(
     absent = [side.non_voter for side in (pair.before, pair.after) if side.non_voter is not None]
     stayed_home = spelling[name_key(absent[0])] if absent else None
     problem = Problem(
-        areas=Areas(np.nan_to_num(earlier), ~np.isnan(earlier), ~np.isnan(later), numbers, scores),
+        areas=Areas(
+            np.nan_to_num(earlier),
+            ~np.isnan(earlier),
+            ~np.isnan(later),
+            numbers,
+            described.to_numpy(float),
+            region_numbers,
+        ),
         after=np.nan_to_num(later),
         origins=origin_names,
         destinations=destination_names,
@@ -183,20 +203,29 @@ def check_names(given: Collection[Hashable], known: Collection[Hashable], what: 
         raise InputError(f"{what} names {listed(unknown)}, but the options are {options}.")
 
 
-def _group_labels(groups: Any, results: Results, rows: Any = slice(None)) -> pd.Series:
-    labels = by_area(groups, results, "groups", rows)
+def _labels(given: Any, results: Results, name: str, rows: Any = slice(None)) -> pd.Series:
+    labels = by_area(given, results, name, rows)
     labels = labels.iloc[:, -1] if isinstance(labels, pd.DataFrame) else labels
     if labels.hasnans:
         blank = listed(labels.index[labels.isna()])
-        raise InputError(f"groups has nothing for {blank}. Give it for every area.")
+        raise InputError(f"{name} has nothing for {blank}. Give it for every area.")
     return labels
+
+
+def _numbers(given: Any, known: pd.Index, results: Results, name: str) -> Integers:
+    """Each area's group or region. If the fit had some and none is given, each is in a new one."""
+    if known.empty:
+        return np.zeros(len(results.votes), dtype=int)
+    if given is None:
+        return len(known) + np.arange(len(results.votes))
+    return numbered(_labels(given, results, name), known)
 
 
 def _covariate_values(covariates: Any, results: Results, rows: Any = slice(None)) -> pd.DataFrame:
     given = pd.DataFrame(by_area(covariates, results, "covariates", rows))
     values = given.apply(pd.to_numeric, errors="coerce").astype(float)
-    if bad := list(values.columns[~np.isfinite(values).all()]):
-        raise InputError(f"covariates: {listed(bad)} must be a number in every area.")
+    if bad := list(values.columns[(~np.isfinite(values) & given.notna()).any()]):
+        raise InputError(f"covariates: {listed(bad)} must be a number, or blank, in every area.")
     return values
 
 

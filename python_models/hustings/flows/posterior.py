@@ -15,6 +15,7 @@ class LocalFlows:
 
     by_area: Floats  # areas x origins x destinations; the posterior mean
     by_group: Floats  # draws x groups x origins x destinations; may be fewer draws than the whole
+    by_place: Callable[[Floats], Floats]  # the same, given each area's part in each of some places
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.flows.framing import Frame, check_names
@@ -15,6 +16,8 @@ from hustings.flows.problem import Problem
 from hustings.predictor import Areas, Prediction, Predictor
 from hustings.reading.alone import read_alone
 from hustings.reading.non_voters import count_non_voters
+
+MOST_DRAWN = 10_000_000  # draws times areas: about 2 GB of memory, with seven options
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,35 @@ class AreaPredictor:
         groups: Any = None,
         standing: pd.DataFrame | None = None,
         covariates: pd.DataFrame | None = None,
+        regions: Any = None,
     ) -> list[pd.DataFrame]:
         """The later shares, then the lower and upper ends of their interval."""
+        return self.for_areas(*self._read(before, groups, standing, covariates, regions))
+
+    def draws(
+        self,
+        before: pd.DataFrame,
+        groups: Any = None,
+        standing: pd.DataFrame | None = None,
+        covariates: pd.DataFrame | None = None,
+        regions: Any = None,
+        *,
+        count: int = 200,
+        seed: int = 0,
+    ) -> pd.DataFrame:
+        """Joint draws of the later shares, for totals: a row per draw and area."""
+        if not isinstance(self.predict, Predictor):
+            raise InputError("A model with one matrix has no joint draws. Use fit_predictor.")
+        areas, index = self._read(before, groups, standing, covariates, regions)
+        if not 0 < count * len(index) <= MOST_DRAWN:
+            raise InputError(f"count is {count}. Give from 1 to {MOST_DRAWN // len(index):,}.")
+        shares = self.predict.draws(areas, count, seed)
+        rows = pd.MultiIndex.from_product(
+            [range(count), index.to_flat_index()], names=["draw", "area"]
+        )
+        return self._labelled(shares.reshape(len(rows), -1), rows)
+
+    def _read(self, before: pd.DataFrame, *beside: Any) -> tuple[Areas, pd.Index]:
         frame = self.frame
         results = read_alone(
             before,
@@ -52,20 +82,22 @@ class AreaPredictor:
         check_names(votes.columns[votes.any()], frame.origins, "before")
         if empty := list(votes.index[~votes.any(axis="columns")]):
             raise InputError(f"before has no votes in {listed(empty)}. Leave those areas out.")
-        areas = frame.describe(results, groups, standing, covariates)
+        areas = frame.describe(results, *beside)
         if not areas.stood_after.any(axis=1).all():
             raise InputError("standing leaves an area with no option. Let at least one stand.")
-        return self.for_areas(areas, votes.index)
+        return areas, votes.index
 
     def for_areas(self, areas: Areas, index: pd.Index) -> list[pd.DataFrame]:
         found = self.predict(areas, self.interval)
         scale = areas.stood_after / (found.mean * areas.stood_after).sum(axis=1, keepdims=True)
         return [
-            pd.DataFrame(np.minimum(shares * scale, 1), index, self.frame.destinations).reindex(
-                columns=self.frame.later_options, fill_value=0.0
-            )
+            self._labelled(np.minimum(shares * scale, 1), index)
             for shares in (found.mean, found.lower, found.upper)
         ]
+
+    def _labelled(self, shares: Floats, index: pd.Index) -> pd.DataFrame:
+        table = pd.DataFrame(shares, index, self.frame.destinations)
+        return table.reindex(columns=self.frame.later_options, fill_value=0.0)
 
 
 def area_predictor(

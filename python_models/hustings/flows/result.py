@@ -14,6 +14,7 @@ from hustings.core.intervals import summarise
 from hustings.core.labels import listed, name_key
 from hustings.core.result import Result
 from hustings.flows import summaries
+from hustings.flows.background import place_parts
 from hustings.flows.framing import Frame
 from hustings.flows.posterior import LocalFlows, Posterior
 from hustings.flows.prediction import AreaPredictor, area_predictor
@@ -74,6 +75,15 @@ class FlowFit(Result):
             raise InputError("This fit has no groups. Pass groups= to fit_flows.")
         tables = self._with_unchosen(self._local.by_group) * self.frame.unit
         return summaries.group_tables(tables, self.frame.groups, self._cells, self.interval)
+
+    def by_place(self, places: Any) -> pd.DataFrame:
+        """The flows in each kind of place. They add up to `matrix`.
+
+        `places` labels each area, or has a column for each kind with its part of each area.
+        """
+        parts = place_parts(places, self.frame.areas)
+        tables = self._with_unchosen(self._local.by_place(parts.to_numpy())) * self.frame.unit
+        return summaries.place_tables(tables, parts.sum(), self._cells, self.interval)
 
     @property
     def net_flows(self) -> pd.DataFrame:

@@ -5,13 +5,15 @@ import pandas as pd
 
 from hustings.core.arrays import Flags, Floats
 from hustings.core.frames import long_table
-from hustings.core.intervals import summarise
+from hustings.core.intervals import summarise, tails
 
 Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 
 # A party with few candidates chose its best areas, and its few voters are lost in the others'
 # changes. A regional party also stands in few areas, but has voters enough to be seen.
 FEW_AREAS, FEW_VOTERS = 0.25, 0.02
+# A table has hundreds of differences, so one is called real only at 99%, and from a point up.
+DISTINCT, LEAST_DIFFERENCE = 0.99, 0.01
 
 
 def hardly_stood(before: Floats) -> Flags:
@@ -26,6 +28,23 @@ def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float
         **summarise(as_shares(voters, axis=-1), "share", interval),
         **summarise(voters, "voters", interval),
     )
+
+
+def place_tables(voters: Floats, areas: pd.Series, cells: Cells, interval: float) -> pd.DataFrame:
+    """As `group_tables`, with how far each share is from that in the other places together."""
+    shares, elsewhere = as_shares(voters, axis=-1), voters.sum(axis=1, keepdims=True) - voters
+    has_rival = elsewhere.mean(axis=0).sum(axis=-1, keepdims=True) > 1e-9 * voters[0].sum()
+    difference = np.where(has_rival, shares - as_shares(elsewhere, axis=-1), np.nan)
+    lower, upper = np.quantile(difference, tails(DISTINCT), axis=0)
+    table = long_table(
+        {"place": areas.index} | cells,
+        **summarise(shares, "share", interval),
+        voters=voters.mean(axis=0),
+        areas=areas.repeat(voters[0, 0].size),
+        **summarise(difference, "difference", interval),
+        is_distinct=(lower * upper > 0) & (np.abs(difference.mean(axis=0)) > LEAST_DIFFERENCE),
+    )
+    return table[voters[0].any(axis=-1).repeat(voters.shape[-1])].reset_index(drop=True)
 
 
 def net_flows(voters: Floats, cells: Cells, same_party: Flags, interval: float) -> pd.DataFrame:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from hustings.core.arrays import Flags, Floats, Integers
 
@@ -15,8 +16,9 @@ class Areas:
     before: Floats  # areas x origins; counts, or shares summing to one if sizes are unknown
     stood_before: Flags  # areas x origins
     stood_after: Flags  # areas x destinations
-    groups: Integers  # 0, 1, ...; all 0 without groups; -1 for a group that the fit never saw
-    covariates: Floats  # areas x covariates (often none), standardised as in the fit
+    groups: Integers  # 0, 1, ...; all 0 without groups. Those that a fit never saw come after.
+    covariates: Floats  # areas x covariates (often none), in any units; NaN if not known
+    regions: Integers  # numbered as the groups are
 
     def take(self, rows: Integers | Flags | slice) -> Self:
         return type(self)(**{name: values[rows] for name, values in vars(self).items()})
@@ -29,6 +31,11 @@ class Prediction:
     mean: Floats
     lower: Floats
     upper: Floats
+
+
+def numbered(labels: pd.Series, known: pd.Index) -> Integers:
+    """Groups or regions by their place among those that a fit saw. New ones come after."""
+    return known.append(pd.Index(labels)).unique().get_indexer(labels)
 
 
 def spread_evenly(count: int, most: int) -> Integers:

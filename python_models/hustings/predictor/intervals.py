@@ -39,6 +39,10 @@ class ErrorModel:
     def scales(self, offsets: Floats, features: Floats) -> Floats:
         return offsets * np.exp((_design(features) - self._centre) @ self._slopes)
 
+    def spreads(self, offsets: Floats, features: Floats) -> Floats:
+        """Each error's standard deviation."""
+        return np.sqrt(np.mean(self._errors**2)) * self.scales(offsets, features)
+
     def margins(self, offsets: Floats, features: Floats, interval: float) -> Floats:
         """How far the interval reaches below, then above, each prediction."""
         below, above = np.quantile(self._errors, tails(interval), method="weibull")

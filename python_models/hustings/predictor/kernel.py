@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Flags, Floats
 from hustings.predictor.areas import Areas, spread_evenly
 
 LANDMARKS = 80  # twice as many predict no better
@@ -38,6 +38,11 @@ class KernelFeatures:
         components = self._nystroem.transform(inputs) @ self._smoothest_first
         fixed = np.hstack([np.ones((len(inputs), 1)), components, inputs])
         return fixed, fixed[:, : 1 + min(GROUP_COMPONENTS, components.shape[1])]
+
+    @property
+    def is_linear(self) -> Flags:
+        """Which of the fixed effects are the intercept and the inputs themselves."""
+        return np.repeat([True, False, True], [1, len(self._smoothest_first), len(self._centre)])
 
     def _scaled(self, inputs: Floats) -> Floats:
         return (inputs - self._centre) / self._length

@@ -1,8 +1,8 @@
 """A linear mixed model, y = X b + Z u + e, in time linear in the number of groups.
 
-Each group has its own u: an intercept, then slopes. b, the intercepts and the slopes have normal
-priors, whose three variances are found by empirical Bayes (MacKay's fixed-point updates). So
-data with no group effects soon switch them off.
+Each group has its own u: an intercept, then slopes. The last columns of X may mark regions. These,
+the rest of b, the intercepts and the slopes have normal priors, whose four variances are found by
+empirical Bayes (MacKay's fixed-point updates). So data with no group effects soon switch them off.
 """
 
 from dataclasses import dataclass
@@ -13,20 +13,23 @@ import numpy as np
 from hustings.core.arrays import Floats, Integers
 
 UPDATES = 3  # twice as many predict no better
-# Where the variances of b, the intercepts and the slopes start, relative to the noise. They are
-# shrunk back to these by a few degrees of freedom, so that one or two groups cannot decide them.
-PRIOR_VARIANCES = np.array([0.5, 0.1, 1.0])
+# Where the variances start, relative to the noise. They are shrunk back to these by a few degrees
+# of freedom, so that one or two groups cannot decide them.
+FIXED, INTERCEPTS, SLOPES, REGIONS = range(4)
+PRIOR_VARIANCES = np.array([0.5, 0.1, 1.0, 0.1])
 PRIOR_DEGREES = 4.0
 
 
 @dataclass(frozen=True)
 class MixedFit:
     fixed: Floats  # b
+    information: Floats  # what the data say of b, given that groups differ; relative to the noise
+    variances: Floats  # as PRIOR_VARIANCES
     group_precision: Floats  # of the prior on each element of u, relative to the noise
     loo_residuals: Floats  # each row's residual, had it been left out
 
 
-def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers) -> MixedFit:
+def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers, regions: int = 0) -> MixedFit:
     """Rows have equal noise, and each group's run from one of `starts` to the next.
 
     A row of zeros is no observation.
@@ -36,8 +39,9 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers) -> MixedFit:
     zx, zz, zy = products[..., :width], products[..., width:-1], products[..., -1:]
     xx, xy = x.T @ x, y @ x
     group = np.repeat(np.arange(len(products)), np.diff(starts))
-    group_block = np.where(np.arange(z.shape[1]) == 0, 1, 2)  # its place in PRIOR_VARIANCES
-    block = np.append(np.zeros(width, int), np.tile(group_block, len(products)))
+    group_block = np.where(np.arange(z.shape[1]) == 0, INTERCEPTS, SLOPES)
+    fixed_block = np.repeat([FIXED, REGIONS], [width - regions, regions])
+    block = np.append(fixed_block, np.tile(group_block, len(products)))
     observations = max(np.count_nonzero(z[:, 0]), 1)
 
     variances = PRIOR_VARIANCES
@@ -46,8 +50,8 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers) -> MixedFit:
         # Henderson's equations, with each group's block eliminated (a Schur complement).
         u_covariance = np.linalg.inv(zz + np.diag(precision[group_block]))  # given b
         gain = u_covariance @ zx  # how far a group's u gives way to b
-        absorbed = zx.reshape(-1, width).T @ gain.reshape(-1, width)
-        b_covariance = np.linalg.inv(xx + precision[0] * np.eye(width) - absorbed)
+        information = xx - zx.reshape(-1, width).T @ gain.reshape(-1, width)
+        b_covariance = np.linalg.inv(information + np.diag(precision[fixed_block]))
         b = b_covariance @ (xy - zy.ravel() @ gain.reshape(-1, width))
         u = (u_covariance @ zy)[..., 0] - gain @ b
         residuals = y - x @ b - np.vecdot(z, u[group])
@@ -55,9 +59,9 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers) -> MixedFit:
         u_variance = np.diagonal(u_covariance, axis1=1, axis2=2)
         u_variance = u_variance + np.vecdot(gain @ b_covariance, gain)
         resolved = 1 - precision[block] * np.append(np.diag(b_covariance), u_variance)
-        degrees = np.bincount(block, resolved, 3)  # effective parameters
+        degrees = np.bincount(block, resolved, 4)  # effective parameters
         noise = (residuals @ y + 1e-12) / observations
-        squares = np.bincount(block, np.append(b, u) ** 2, 3) / noise
+        squares = np.bincount(block, np.append(b, u) ** 2, 4) / noise
         variances = (squares + PRIOR_DEGREES * PRIOR_VARIANCES) / (degrees + PRIOR_DEGREES)
 
     leverage = np.empty(len(y))
@@ -66,7 +70,9 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers) -> MixedFit:
         net = x[start:end] - own @ gain[number]
         leverage[start:end] = np.vecdot(net @ b_covariance, net)
         leverage[start:end] += np.vecdot(own @ u_covariance[number], own)
-    return MixedFit(b, precision[group_block], residuals / (1 - leverage))
+    return MixedFit(
+        b, information, 1 / precision, precision[group_block], residuals / (1 - leverage)
+    )
 
 
 def group_effects(z: Floats, residuals: Floats, starts: Integers, precision: Floats) -> Floats:

@@ -9,6 +9,8 @@ import numpy as np
 
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.predictor.areas import Areas, Prediction, spread_evenly
+from hustings.predictor.covariates import Scores
+from hustings.predictor.doubt import Doubt, Parts
 from hustings.predictor.intervals import ErrorModel
 from hustings.predictor.kernel import KernelFeatures
 from hustings.predictor.mixed import fit_mixed, group_effects
@@ -17,7 +19,7 @@ from hustings.predictor.trend import Trend
 HALF_WEIGHT_VOTERS = 100  # in an area this small, chance is about half of the variation
 # What all groups have in common is learned from a sample this large, so that time is bounded.
 MOST_GROUPS, MOST_AREAS = 500, 6000
-CHUNK = 20_000  # areas at a time, which bounds memory
+CHUNK = 5_000  # areas at a time, which bounds memory
 OUTLIER = 5.0  # root mean squares; a residual is winsorised there, so a freak moves no neighbour
 LEAST_OF_TREND = 0.1  # the residuals' model is linear, and could take a share below zero
 SMALLEST_SHARE = 0.005  # even a share expected at zero is in as much doubt as this one
@@ -34,12 +36,15 @@ class Predictor:
         self, areas: Areas, after: Floats, same_party: Flags, allowed: Flags, is_counts: bool
     ) -> None:
         self._same_party, self._is_counts = same_party, is_counts
-        self._group_sizes = np.bincount(areas.groups)
+        # The last group is empty, and stands for those that the fit never saw.
+        self._group_sizes = np.append(np.bincount(areas.groups), 0)
+        self._regions = areas.regions.max() + 1
         self._median_voters = float(np.median(areas.before.sum(axis=1)))
         voters, sample = self._voters(areas), _sample(areas, after)
         weights = voters / (voters + HALF_WEIGHT_VOTERS)
         weights /= weights.mean()
-        areas, after = replace(areas, before=_shares(areas.before)), _shares(after)
+        self._scores = Scores(areas.take(sample))
+        areas, after = self._prepared(areas), _shares(after)
 
         sampled = areas.take(sample)
         self._trend = Trend.fit(sampled, after[sample], weights[sample], same_party, allowed)
@@ -47,13 +52,13 @@ class Predictor:
         sample = sample[np.argsort(sampled.groups, kind="stable")]
         self._fit_residuals(areas.take(sample), after[sample], weights[sample], voters[sample])
 
-        # The last row stays zero, for groups that the fit never saw.
-        self._effects = np.zeros((len(self._group_sizes) + 1, *self._group_precision.shape))
+        self._effects = np.zeros((len(self._group_sizes), *self._group_precision.shape))
+        self._group_x = np.zeros((len(self._group_sizes), len(self._fixed)))
         by_group = np.argsort(areas.groups, kind="stable")
         starts = _starts(areas.groups[by_group])
         _, first_in_chunk = np.unique(starts[:-1] // CHUNK, return_index=True)
         for rows in np.split(by_group, starts[first_in_chunk[1:]]):
-            rows = rows[spread_evenly(len(rows), 2 * CHUNK)]
+            rows = rows[spread_evenly(len(rows), MOST_AREAS)]
             self._fit_groups(areas.take(rows), after[rows], weights[rows])
 
     def __call__(self, areas: Areas, interval: float) -> Prediction:
@@ -63,10 +68,19 @@ class Predictor:
         ]
         return Prediction(*np.concatenate(chunks, axis=1))
 
+    def draws(self, areas: Areas, count: int, seed: int) -> Floats:
+        """Draws x areas x destinations: the later shares of all these areas at once.
+
+        So totals may be taken of each draw. Its mean is the prediction, but for chance.
+        """
+        mean, parts, terms = self._forecast(areas)
+        errors = self._doubt.draws(areas, parts, count, np.random.default_rng(seed))
+        return scatter(mean, self._errors.spreads(*terms), errors)
+
     def _fit_residuals(self, areas: Areas, after: Floats, weights: Floats, voters: Floats) -> None:
         """A mixed model of each destination's Pearson residuals, and the errors that it leaves."""
         trend, starts = self._trend(areas), _starts(areas.groups)
-        x, z = self._features(areas, trend)
+        x, z = self._designs(areas, trend)
         scale, contested = _binomial_sd(trend), _contested(areas)
         residuals = (after - trend) / scale
         squares = (residuals**2 * contested).sum(axis=0) / np.maximum(contested.sum(axis=0), 1)
@@ -74,84 +88,90 @@ class Predictor:
         winsorised = np.clip(residuals, -self._limit, self._limit)
         roots = np.sqrt(weights)[:, None]
         fits = [
-            fit_mixed(x * root[:, None], z * root[:, None], y * root, starts)
+            fit_mixed(x * root[:, None], z * root[:, None], y * root, starts, self._regions)
             for y, root in zip(winsorised.T, (roots * contested).T, strict=True)
         ]
         self._fixed = np.column_stack([fit.fixed for fit in fits])
         self._group_precision = np.array([fit.group_precision for fit in fits])
+        group_x, sizes = _group_means(x, starts), np.diff(starts)
+        unexplained = (winsorised - x @ self._fixed) * roots * contested
+        is_linear = self._features.is_linear
+        self._doubt = Doubt(fits, is_linear, group_x, unexplained, contested, starts)
 
         # The trend saw these areas. A residual over one less its leverage is a held-out error.
         inflation = 1 / max(1 - self._trend.mean_leverage, 0.01)
         left_out = np.column_stack([fit.loo_residuals for fit in fits]) / roots
         errors = (left_out + residuals - winsorised) * scale * inflation
-        neighbours = np.repeat(np.diff(starts), np.diff(starts)) - 1
-        terms = self._error_terms(areas, after - errors, voters, neighbours)
-        self._known_group = ErrorModel(errors, *terms, contested)
-
-        # A new group has no effects of its own, and played no part in the mean of the groups.
-        groups = len(starts) - 1
-        errors = (residuals - x @ self._fixed) * scale * inflation
-        errors *= np.sqrt((groups + 1) / max(groups - 1, 1))
-        terms = self._error_terms(areas, trend, voters, np.zeros_like(neighbours))
-        self._new_group = ErrorModel(errors, *terms, contested)
+        parts = self._doubt.parts(areas, x, group_x.repeat(sizes, axis=0), sizes.repeat(sizes) - 1)
+        terms = self._error_terms(areas, after - errors, voters, parts.variance)
+        self._errors = ErrorModel(errors, *terms, contested)
 
     def _fit_groups(self, areas: Areas, after: Floats, weights: Floats) -> None:
         trend, starts = self._trend(areas), _starts(areas.groups)
-        x, z = self._features(areas, trend)
+        x, z = self._designs(areas, trend)
+        groups = areas.groups[starts[:-1]]
+        self._group_x[groups] = _group_means(x, starts)
         residuals = np.clip((after - trend) / _binomial_sd(trend), -self._limit, self._limit)
         residuals -= x @ self._fixed
         roots = np.sqrt(weights)[:, None] * areas.stood_after
         for option, (root, y) in enumerate(zip(roots.T, residuals.T, strict=True)):
-            self._effects[areas.groups[starts[:-1]], option] = group_effects(
+            self._effects[groups, option] = group_effects(
                 z * root[:, None], y * root, starts, self._group_precision[option]
             )
 
-    def _predict(self, areas: Areas, interval: float) -> Floats:
-        """The mean, lower and upper shares, stacked."""
-        voters, areas = self._voters(areas), replace(areas, before=_shares(areas.before))
+    def _forecast(self, areas: Areas) -> tuple[Floats, Parts, tuple[Floats, Floats]]:
+        """The mean shares, the parts of their error, and the terms of its size."""
+        voters, areas = self._voters(areas), self._prepared(areas)
         trend = self._trend(areas)
-        x, z = self._features(areas, trend)
-        residuals = x @ self._fixed + np.einsum("af,adf->ad", z, self._effects[areas.groups])
+        x, z = self._designs(areas, trend)
+        groups = np.minimum(areas.groups, len(self._group_sizes) - 1)
+        residuals = x @ self._fixed + np.einsum("af,adf->ad", z, self._effects[groups])
         floor = LEAST_OF_TREND * trend
         mean = np.maximum(trend + _binomial_sd(trend) * residuals, floor) * areas.stood_after
 
-        neighbours = np.append(self._group_sizes, 0)[areas.groups]
-        terms = self._error_terms(areas, mean, voters, neighbours)
-        below, above = np.where(
-            neighbours[:, None] > 0,
-            self._known_group.margins(*terms, interval),
-            self._new_group.margins(*terms, interval),
-        )
+        parts = self._doubt.parts(areas, x, self._group_x[groups], self._group_sizes[groups])
+        terms = self._error_terms(areas, mean, voters, parts.variance)
 
         # Shares must sum to one, and the least certain ones give way most.
-        variances = self._known_group.scales(*terms) ** 2 * areas.stood_after
+        variances = self._errors.scales(*terms) ** 2 * areas.stood_after
         mean += _shares(variances) * (1 - mean.sum(axis=1, keepdims=True))
-        mean = _shares(np.maximum(mean, floor))
-        contested = _contested(areas)
-        return np.clip([mean, mean - below * contested, mean + above * contested], 0, 1)
+        return _shares(np.maximum(mean, floor)), parts, terms
+
+    def _predict(self, areas: Areas, interval: float) -> Floats:
+        """The mean, lower and upper shares, stacked."""
+        mean, _, terms = self._forecast(areas)
+        below, above = self._errors.margins(*terms, interval) * _contested(areas)
+        return np.clip([mean, mean - below, mean + above], 0, 1)
 
     def _error_terms(
-        self, areas: Areas, expected: Floats, voters: Floats, neighbours: Integers
+        self, areas: Areas, expected: Floats, voters: Floats, variance: Floats
     ) -> tuple[Floats, Floats]:
-        """The offsets and features of an `ErrorModel`.
-
-        The offset is the mixed model's own standard deviation: the noise, and what `neighbours`
-        areas of the same group leave unknown of its intercept and, more slowly, of its slopes.
-        """
-        intercept, slopes = 1 / self._group_precision[:, 0], 1 / self._group_precision[:, -1]
-        seen = neighbours[:, None]
-        unknown = intercept / (1 + intercept * seen) + slopes / np.sqrt(1 + slopes * seen)
+        """An `ErrorModel`'s offsets, which are the mixed model's own spreads, and its features."""
         scale = _binomial_sd(np.clip(expected, SMALLEST_SHARE, 1 - SMALLEST_SHARE))
         is_new_here = ~areas.stood_before @ self._same_party
         size = np.log(voters / self._median_voters)[:, None] if self._is_counts else 0
         features = np.broadcast_arrays(np.log(scale), np.log(scale) ** 2, is_new_here, size)
-        return scale * np.sqrt(1 + unknown), np.stack(features, axis=2)
+        return scale * np.sqrt(variance), np.stack(features, axis=2)
+
+    def _prepared(self, areas: Areas) -> Areas:
+        return replace(areas, before=_shares(areas.before), covariates=self._scores(areas))
+
+    def _designs(self, areas: Areas, trend: Floats) -> tuple[Floats, Floats]:
+        x, z = self._features(areas, trend)
+        return np.hstack([x, np.equal.outer(areas.regions, np.arange(self._regions))]), z
 
     def _voters(self, areas: Areas) -> Floats:
         """Areas that are given as shares are taken to be of the usual size."""
         totals = areas.before.sum(axis=1)
         is_sized = self._is_counts and not np.allclose(totals, 1)
         return totals if is_sized else np.full_like(totals, self._median_voters)
+
+
+def scatter(shares: Floats, spreads: Floats, errors: Floats) -> Floats:
+    """Shares with standard errors added to their roots, which keeps them positive."""
+    variances = np.minimum(spreads**2 / (4 * shares + 1e-12), shares / 2)
+    draws = (np.sqrt(shares - variances) + np.sqrt(variances) * errors) ** 2
+    return draws / draws.sum(axis=-1, keepdims=True)
 
 
 def _sample(areas: Areas, after: Floats) -> Integers:
@@ -167,6 +187,10 @@ def _sample(areas: Areas, after: Floats) -> Integers:
 
 def _starts(sorted_groups: Integers) -> Integers:
     return np.flatnonzero(np.diff(sorted_groups, prepend=-1, append=-1))
+
+
+def _group_means(values: Floats, starts: Integers) -> Floats:
+    return np.add.reduceat(values, starts[:-1]) / np.diff(starts)[:, None]
 
 
 def _contested(areas: Areas) -> Flags:

@@ -17,6 +17,7 @@ from hustings.flows.hierarchical.hypotheses import pose
 from hustings.flows.hierarchical.kinds import ROUNDING, read_kind
 from hustings.flows.hierarchical.margins import NOMINAL_VOTERS, Margins, Order, arrange
 from hustings.flows.hierarchical.pattern import Pattern, fit_pattern
+from hustings.flows.hierarchical.places import PlaceDraws, fit_slopes
 from hustings.flows.hierarchical.prior import Normal
 from hustings.flows.hierarchical.regression import regress
 from hustings.flows.hierarchical.survey import weigh_survey
@@ -44,15 +45,20 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
     regression = regress(results)
     hypotheses = pose(results, read_geography(results, regression), posed.kinds, constants)
     pattern = fit_pattern(regression, results.allowed, hypotheses)
+    slopes, departures = fit_slopes(results, pattern, random), None
+    if slopes.mean.size:
+        residuals = regression.residuals - regression.unexplained(slopes.fitted)
+        regression, departures = replace(regression, residuals=residuals), slopes.departures
     log_odds = pattern.log_odds.mean + group_departures(results, regression, pattern)
-    by_area, covariance = area_tables(results, log_odds), pattern.log_odds.covariance
+    by_area = area_tables(results, log_odds, departures=departures)
+    covariance = pattern.log_odds.covariance
     table = by_area.sum(axis=0)
     # The table is a count of people, not their propensities.
     covariance = covariance + np.diag(1 / (table.ravel() + 1))
     if problem.survey is not None:
         survey = problem.survey[np.ix_(order.origins, order.destinations)]
         change, covariance = weigh_survey(table, covariance, survey)
-        by_area = area_tables(results, log_odds + change)
+        by_area = area_tables(results, log_odds + change, departures=departures)
     origin_voters = results.before.sum(axis=0)
     if not problem.is_counts:
         units = problem.after.sum(axis=1) / NOMINAL_VOTERS
@@ -66,6 +72,10 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
 
     layout = _Layout(problem, order)
     hidden_support, substitution = _newcomer(problem, results, order, by_area, changes, random)
+    by_area = layout.tables(by_area)
+    national_errors, slope_errors = map(
+        layout.tables, (changes[: len(slopes.errors)], slopes.errors)
+    )
     notes = posed.notes
     if pattern.constancy > _SURELY_CONSTANT:
         notes += ("The areas fit one matrix of flows, so they are taken at their word.",)
@@ -77,8 +87,11 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
         kind=posed.kinds[0],
         notes=notes,
         local=LocalFlows(
-            by_area=layout.tables(by_area),
+            by_area=by_area,
             by_group=layout.tables(by_group[:, np.argsort(order.groups)]),
+            by_place=PlaceDraws(
+                by_area, results.groups, slopes.scores, national_errors, slope_errors, seed
+            ),
         ),
         hidden_support=hidden_support,
         substitution=substitution,

@@ -3,9 +3,8 @@
 import numpy as np
 
 from hustings.core.arrays import Floats
-from hustings.core.raking import rake
 from hustings.flows.hierarchical.margins import Margins
-from hustings.flows.hierarchical.pattern import Pattern
+from hustings.flows.hierarchical.pattern import Pattern, national_flows
 from hustings.flows.hierarchical.regression import SMALLEST_GROUP, Regression
 
 GROUP_SD = 0.3  # of each cell's log odds: about half as far as whole elections stray
@@ -16,13 +15,7 @@ def group_departures(results: Margins, regression: Regression, pattern: Pattern)
     mean, count = pattern.log_odds.mean, results.groups.max() + 1
     if count == 1 or regression.dof == 0 or len(mean) == 1:
         return np.zeros((count, *mean.shape))
-    table = rake(
-        np.exp(mean) * results.allowed,
-        results.origins.shares,
-        results.destinations.shares,
-        tolerance=1e-4,
-    )
-    flows = table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
+    flows = national_flows(results, pattern)
 
     # In these coordinates the national slopes have independent errors of variance one.
     root = np.linalg.cholesky(regression.gram)

@@ -8,6 +8,7 @@ import numpy as np
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.flows.hierarchical.options import Options, describe_options
 from hustings.flows.problem import Problem
+from hustings.predictor.covariates import Components
 
 NOMINAL_VOTERS = 10_000  # in each area of a table of shares: as fine as two decimals of a per cent
 _FEWEST_EXPECTED = 20  # chance gives none of so many expected votes about once in 500 million
@@ -22,7 +23,7 @@ class Margins:
     stood_before: Flags
     stood_after: Flags
     groups: Integers
-    covariates: Floats
+    covariates: Floats  # their principal components, the largest first
     origins: Options
     destinations: Options
     allowed: Flags  # origins x destinations
@@ -76,7 +77,7 @@ def arrange(problem: Problem) -> tuple[Margins, Order]:
         stood_before=stood_before,
         stood_after=stood_after,
         groups=np.argsort(groups)[areas.groups],
-        covariates=areas.covariates,
+        covariates=Components(areas.covariates)(areas.covariates),
         origins=options(problem.origins, origins, before, stood_before),
         destinations=options(problem.destinations, destinations, after, stood_after),
         allowed=problem.allowed[origins][:, destinations],

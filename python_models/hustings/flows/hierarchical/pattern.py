@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-from hustings.core.arrays import Flags
+from hustings.core.arrays import Flags, Floats
+from hustings.core.raking import rake
 from hustings.flows.hierarchical.hypotheses import CONSTANCY, Hypothesis
 from hustings.flows.hierarchical.laplace import NEGLIGIBLE, find_modes
+from hustings.flows.hierarchical.margins import Margins
 from hustings.flows.hierarchical.prior import Normal
 from hustings.flows.hierarchical.regression import Regression
 
@@ -37,3 +39,10 @@ def fit_pattern(regression: Regression, allowed: Flags, hypotheses: list[Hypothe
         exaggeration=weights @ [mode.hypothesis.bias.exaggeration for mode in modes],
         remaining_step=max(mode.remaining for mode in modes),
     )
+
+
+def national_flows(results: Margins, pattern: Pattern) -> Floats:
+    """The pattern as each origin's shares, in one table with the national totals."""
+    odds = np.exp(pattern.log_odds.mean) * results.allowed
+    table = rake(odds, results.origins.shares, results.destinations.shares, tolerance=1e-4)
+    return table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)

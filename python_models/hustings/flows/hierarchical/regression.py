@@ -41,6 +41,13 @@ class Regression:
     weights: Floats  # of every area; 0 for those left out
     predictors: Floats  # by area, with the controls removed
     residuals: Floats
+    groups: Integers
+    design: Floats  # the controls and the predictors, within those groups
+
+    def unexplained(self, columns: Floats) -> Floats:
+        """What the groups, the controls and the earlier shares leave of other columns."""
+        centred = _within_groups(columns, self.groups, self.weights)
+        return centred - self.design @ _least_squares(self.design, centred, self.weights)[0]
 
     @property
     def faint_variation(self) -> float:
@@ -75,6 +82,7 @@ def regress(results: Margins) -> Regression:
     weights = by_size
     for remaining in range(_REWEIGHTINGS, -1, -1):
         centred = _within_groups(columns, groups, weights)
+        design = centred[:, :last].copy()
         if first:
             effects = _least_squares(centred[:, :first], centred, weights)[0]
             centred -= centred[:, :first] @ effects
@@ -100,6 +108,8 @@ def regress(results: Margins) -> Regression:
         weights=weights,
         predictors=predictors,
         residuals=residuals,
+        groups=groups,
+        design=design,
     )
 
 

@@ -36,12 +36,14 @@ def simulate_areas(
     group_effect: float = 0.0,
     context: float = 0.0,
     pull: Floats | float = 1.0,
+    switching: Floats | float = 0.0,
 ) -> SimulatedAreas:
     """Individuals who move by one matrix, swayed by their area. Each letter names an option.
 
     The effects are standard deviations of log odds. `context` adds that multiple of an option's
     earlier share to its log odds, which causes ecological bias. `pull` (areas x options)
-    multiplies the odds, and 0 means that the option did not stand later.
+    multiplies the odds, and 0 means that the option did not stand later. `switching` (areas x
+    origins x destinations) is added to the log odds.
     """
     random, count = np.random.default_rng(seed), len(options)
     flows = _LOYALTY * np.eye(count) + (1 - _LOYALTY) * random.dirichlet(np.full(count, 2), count)
@@ -51,7 +53,7 @@ def simulate_areas(
     log_pull = context * earlier + random.normal(0, area_effect, earlier.shape)
     log_pull += random.normal(0, group_effect, (groups[-1] + 1, count))[groups]
     electors = random.multinomial(sizes, earlier).astype(float)
-    tables = move_voters(electors, flows, pull * np.exp(log_pull), random)
+    tables = move_voters(electors, flows * np.exp(switching), pull * np.exp(log_pull), random)
     before, after = (pd.DataFrame(tables.sum(axis=axis), columns=list(options)) for axis in (2, 1))
     return SimulatedAreas(
         before, after.where(np.ones(after.shape) * pull > 0), pd.Series(groups), tables

@@ -1,5 +1,7 @@
 """Turn log odds into tables of voters that match the results."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from hustings.core.arrays import Floats
@@ -10,8 +12,16 @@ _CHUNK_CELLS = 100_000  # keeps each sweep in the processor's cache
 _CENTRING_ROUNDS = 2  # each cuts the gap between the draws' mean and the table about fivefold
 
 
-def area_tables(results: Margins, log_odds: Floats, tolerance: float = 1e-10) -> Floats:
-    """Each area's table, from one pattern or its group's (groups x origins x destinations)."""
+def area_tables(
+    results: Margins,
+    log_odds: Floats,
+    tolerance: float = 1e-10,
+    departures: Callable[[slice], Floats] | None = None,
+) -> Floats:
+    """Each area's table, from one pattern or its group's (groups x origins x destinations).
+
+    `departures` gives what some of the areas add to those log odds.
+    """
     # An origin with one destination is settled first: raking only creeps towards such a bound.
     is_settled = results.allowed.sum(axis=1) == 1
     settled = results.allowed & is_settled[:, None]
@@ -24,6 +34,8 @@ def area_tables(results: Margins, log_odds: Floats, tolerance: float = 1e-10) ->
         after = np.maximum(results.after[rows] - results.before[rows] @ settled, 0)
         after *= before.sum(axis=1, keepdims=True) / (after.sum(axis=1, keepdims=True) + 1e-300)
         pattern = odds[results.groups[rows]] if len(odds) > 1 else odds
+        if departures:
+            pattern = pattern * np.exp(interactions(departures(rows)))
         tables[rows] = rake(pattern, before, after, tolerance=tolerance)
         tables[rows] += results.before[rows, :, None] * settled
     return tables
