@@ -37,7 +37,7 @@
 
 {# The same table of every source, stacked. #}
 {% macro every_source(table) %}
-    {%- for name in ['local', 'general', 'by_elections', 'census', 'polls', 'history', 'maps', 'data_folder'] %}
+    {%- for name in ['local', 'general', 'by_elections', 'census', 'polls', 'history', 'maps', 'small_areas', 'data_folder'] %}
         select * from {{ source(name, table) }} {{ 'union all' if not loop.last }}
     {%- endfor %}
 {% endmacro %}

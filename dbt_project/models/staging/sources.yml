@@ -86,6 +86,29 @@ sources:
       - *skipped_rows
       - *notes
 
+  - name: small_areas
+    description: Lookups from small areas to wards and seats, and their census.
+    schema: raw_small_areas
+    tables:
+      - {name: by_small_area, description: "A table of small_area with its ward, seat, population or census."}
+      - {name: by_ward, description: "A table of ward with its seat, population or census."}
+      - {name: ward_divisions, description: "A lookup from wards to county divisions."}
+      - {name: lsoa_changes, description: "The lookup from 2011's small areas to 2021's."}
+      - {name: output_areas, description: "The lookup from output areas to small areas."}
+      - {name: lsoa_seats_2010, description: "MySociety's lookup to the seats of 2010."}
+      - {name: lsoa_seats_2024, description: "MySociety's overlaps with the seats of 2024."}
+      - {name: seat_short_codes, description: "The official code of each of mySociety's seats."}
+      - {name: oa_religion, description: "The census's table of religion (TS030)."}
+      - {name: oa_tenure, description: "The census's table of tenure (TS054)."}
+      - {name: oa_occupations, description: "The census's table of socio-economic class (TS062)."}
+      - {name: oa_qualifications, description: "The census's table of qualifications (TS067)."}
+      - {name: oa_columns, description: "The key to the columns of the census's tables."}
+      - {name: lsoa_ethnicity, description: "The census's table of ethnic groups (TS021), from Nomis."}
+      - {name: lsoa_ages, description: "A summary of the census by small area."}
+      - *files
+      - *skipped_rows
+      - *notes
+
   - name: data_folder
     description: "The rest of the data folder: the user's seeds, and whatever is not read."
     schema: raw_data_folder

@@ -14,6 +14,7 @@ from hustings.core.cache import cached
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.readers.catalogue import OWN, credit
+from hustings.readers.large import read_large
 from hustings.readers.layout import Layout, load_layouts
 from hustings.readers.listing import SEEDS, Listing, folder_of
 from hustings.readers.recognition import best_match
@@ -104,7 +105,7 @@ def _lacking(read: dict[str, Contents], layouts: Sequence[Layout]) -> list[tuple
 def _read(name: str, path: Path, layouts: Sequence[Layout], days: list[date]) -> Contents:
     here = [layout for layout in layouts if layout.folder == folder_of(name)]
     try:
-        contents = cached(read_contents, path, here, days)
+        contents = read_large(path, here) or cached(read_contents, path, here, days)
     except InputError as error:
         # Two subfolders may hold files of one name.
         place = name.partition("/")[2]

@@ -34,6 +34,7 @@ class Column:
     choices: list[str] = field(default_factory=list)  # all that it may hold, in any case
     position: int | None = None  # from 1, in a file without a header
     shape: str | None = None  # a regex for its cells, by which such a file is known
+    is_made: bool = False  # by the layout's reader, and never found in a header
 
     @property
     def spellings(self) -> list[str]:
@@ -75,6 +76,8 @@ class Layout:
         None  # a layout to try its file as, if its election has none of that
     )
     not_read: str | None = None  # why a table that is recognised cannot be used
+    gives_way: bool = False  # it needs so few columns that any other layout that fits is likelier
+    is_large: bool = False  # as Parquet with the right types, it is taken as it is
     needs_year: bool = False  # rows without an election_date or a year go by `file_year`
     contest: Contest | None = None
     key: list[str] = field(default_factory=list)  # what only one file may give figures for
@@ -108,11 +111,12 @@ class Layout:
         """Where each declared column is in a header, under the best of its names."""
         positions: dict[str, list[int]] = {}
         for position, title in enumerate(header):
-            positions.setdefault(header_key(title), []).append(position)
+            for key in {header_key(title), re.sub(r"\d\d", "yy", header_key(title))}:
+                positions.setdefault(key, []).append(position)
         found = {}
         for name, column in self.columns.items():
             keys = [key for key in map(header_key, [name, *column.names]) if key in positions]
-            if keys:
+            if keys and not column.is_made:
                 # One handbook has both COUNTYNAME and County name.
                 exact = [p for p in positions[keys[0]] if header[p].lower() in column.spellings]
                 found[name] = exact or positions[keys[0]]
@@ -131,6 +135,7 @@ class Layout:
 @lru_cache(maxsize=10_000)
 def header_key(title: str) -> str:
     """Case, spacing and punctuation do not tell headers apart; a per cent sign does."""
+    title = title.removeprefix("\ufeff".encode().decode("cp1252"))  # a byte-order mark, saved twice
     return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", title)).casefold()
 
 

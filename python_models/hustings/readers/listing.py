@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hustings.core.errors import InputError
 
-FOLDERS = ["local", "general", "by_elections", "census", "polls", "history", "maps"]
+FOLDERS = ["local", "general", "by_elections", "census", "polls", "history", "maps", "small_areas"]
 SEEDS = "seeds"
 ELSEWHERE = f"Hustings reads only what is in {'/, '.join(FOLDERS)}/ and {SEEDS}/"
 # What operating systems, spreadsheets and archivers leave beside a user's files.

@@ -53,10 +53,12 @@ def is_known_by(sheet: Sheet, layout: Layout) -> bool:
     return bool(marks) and any(marks <= set(map(header_key, cells)) for cells in rows)
 
 
-def _rank(match: Match) -> tuple[bool, bool, bool, int, int]:
+def _rank(match: Match) -> tuple[int, ...]:
     """A header, even one that lacks a column, says more than the shape of the cells below it."""
     is_whole, has_header = not match.missing, not match.layout.shapes
-    return is_whole and has_header, match.is_near, is_whole, len(match.columns), -len(match.missing)
+    is_particular = is_whole and not match.layout.gives_way
+    found = len(match.columns), -len(match.missing)
+    return is_whole and has_header, match.is_near, is_whole, is_particular, *found
 
 
 def _shaped(sheet: Sheet, layouts: Sequence[Layout]) -> Iterator[Match]:

@@ -9,8 +9,10 @@ from hustings.readers.years import elections
 
 def without_repeats(rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A layout's rows from all files, and those skipped (file, sheet, file_row, reason)."""
+    if not layout.key or rows[layout.figures].isna().all(axis=None):
+        return rows, pd.DataFrame()
     places = (rows["file"] + (", sheet " + rows["sheet"]).fillna("")).rename("place")
-    if not layout.key or places.nunique() < 2:
+    if places.nunique() < 2:
         return rows, pd.DataFrame()
     keys = rows[layout.key].assign(election=elections(rows) if layout.needs_year else None)
     figures = rows[layout.figures].round(9)  # a spreadsheet saves fewer digits than it read

@@ -19,6 +19,11 @@ select
 from {{ ref('general_notes') }}
 union all
 select
+    'geography' as step,
+    note
+from {{ ref('geography_notes') }}
+union all
+select
     'raw_files' as step,
     note
 from {{ ref('stg_reading_notes') }}

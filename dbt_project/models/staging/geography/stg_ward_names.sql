@@ -1,0 +1,14 @@
+select
+    year,
+    council,
+    ward_name,
+    ward_code
+from {{ ref('stg_area_tables') }}
+where ward_code != upper(ward_name) and council is not null
+union distinct
+select
+    year,
+    county as council,
+    division as ward_name,
+    division_code as ward_code
+from {{ ref('stg_ward_divisions') }}
