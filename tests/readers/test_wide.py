@@ -85,6 +85,26 @@ def test_a_ward_of_several_seats_needs_its_candidates(read):
     assert parts["skipped_rows"]["reason"].item().startswith("several seats")
 
 
+def test_under_stv_a_party_s_figure_is_its_voters(read):
+    table = WIDE.assign(seats=3, voting_system=["stv"] * 7 + ["Block Vote"])
+    rows = read("local/2022.csv", text(table))["own_wards"]
+    assert rows["votes"].tolist() == VOTES.head(7).to_numpy().ravel().tolist()
+    with pytest.raises(InputError, match=r"row 2.*Give one of: STV"):
+        read("local/2022.csv", text(table.assign(voting_system="Borda")))
+
+
+def test_a_sheet_of_best_candidates_has_a_row_for_each_party_that_stood(read):
+    sheet = (
+        "COUNTYNAME;DISTRICTNAME;WARDNAME;VACS;TYPE;ELECT;TURNOUT;CON;LAB;RES;Grand Total\n"
+        "Wessex;Melchester;Close;2;SDA;5.100;38,5;1.204;870;;2.074\n"
+    )
+    rows = read("local/wards 2023.csv", sheet)["handbook_best_candidates"]
+    assert rows[["variable", "value", "elect", "turnout", "file_year"]].to_numpy().tolist() == [
+        ["CON", 1204, 5100, 38.5, 2023],
+        ["LAB", 870, 5100, 38.5, 2023],
+    ]
+
+
 def test_shares_of_nothing_known_are_refused(read):
     with pytest.raises(InputError, match="a share of the vote"):
         read("local/2024.csv", text(AREAS.join(VOTES.div(TOTAL, axis=0))))

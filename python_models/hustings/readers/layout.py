@@ -83,6 +83,7 @@ class Layout:
     key: list[str] = field(default_factory=list)  # what only one file may give figures for
     figures: list[str] = field(default_factory=list)  # on which two files must then agree
     others: str | None = None  # a regex: other columns that match it become variable and value
+    others_are_votes: bool = False  # then they are counts, and a blank one makes no row
     keep: dict[str, str] = field(default_factory=dict)  # column: regex; other rows are skipped
 
     @property

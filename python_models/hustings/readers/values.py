@@ -21,7 +21,8 @@ def typed_rows(
     sheet: Sheet, layout: Layout, cells: pd.DataFrame, polling_days: Collection[date]
 ) -> tuple[pd.DataFrame, pd.Series, list[str]]:
     """The rows; the reason for each that is skipped; and notes on what was assumed."""
-    kinds = {n: layout.columns[n].type if n in layout.columns else "number" for n in cells}
+    other = "count" if layout.others_are_votes else "number"
+    kinds = {n: layout.columns[n].type if n in layout.columns else other for n in cells}
     texts = [name for name, kind in kinds.items() if kind == "text"]
     cells = cells.assign(**{name: _spelt_alike(cells[name]) for name in texts})
     skipped, notes = _unwanted_rows(layout, cells, kinds), list[str]()
@@ -48,6 +49,7 @@ def typed_rows(
     rows = rows.rename_axis("file_row").reset_index()
     if layout.others:
         rows = rows.melt(["file_row", *(name for name in kinds if name in layout.columns)])
+        rows = rows.dropna(subset="value") if layout.others_are_votes else rows
     return layout.conform(rows.assign(file=sheet.file, sheet=sheet.name)), skipped, notes
 
 

@@ -26,6 +26,7 @@ from hustings.reading.results import Results
 from hustings.reading.sheet import HEAD_ROWS, Sheet
 
 NO_COUNCIL = "Unstated"
+ONE_VOTE_SYSTEMS = ["STV", "single transferable vote", "SNTV", "open list"]
 
 
 def has_blocks(sheet: Sheet) -> bool:
@@ -73,7 +74,7 @@ def read_wide(
     used = {str(grid.titles[at]) for at in details.values()}
     unused = tuple(part for part in results.reading.set_aside if part.label not in used)
     notes = [" ".join(str(replace(results.reading, set_aside=unused)).splitlines())]
-    if "seats" in areas and (is_slate := areas["seats"] > 1).any():
+    if "seats" in areas and (is_slate := (areas["seats"] > 1) & ~_is_added(areas)).any():
         why = "several seats, and a party's figure may be its best candidate's or the sum of all"
         skipped = pd.concat([skipped, pd.Series(why, areas.index[is_slate])])
         notes.append(f"{sheet.place()}: {is_slate.sum():,} wards need a row per candidate: {why}.")
@@ -89,6 +90,11 @@ def read_wide(
             pd.DataFrame({"note": notes}),
         ]
     )
+
+
+def _is_added(areas: pd.DataFrame) -> pd.Series:
+    """Where a voter has one vote, a party's figure can only be the sum of its candidates'."""
+    return areas.reindex(columns=["voting_system"])["voting_system"].isin(ONE_VOTE_SYSTEMS)
 
 
 def _results(sheet: Sheet, hints: Hints) -> Results:

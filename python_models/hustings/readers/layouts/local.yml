@@ -86,8 +86,8 @@ leap:
     ward_code: {position: 4, shape: '[a-z]\d{8}'}
     candidate: {position: 5}
     party: {position: 6}
-    votes: {type: count, position: 7, required: true, blank: true, shape: '\d[\d,. ]*'}
-    elected: {type: flag, position: 8, shape: '[01]'}
+    votes: {type: count, position: 7, required: true, blank: true, shape: '\d[\d,. e+]*'}
+    elected: {type: flag, position: 8, shape: '[01](\.0)?|true|false'}
 
 own_wards:
   folder: local
@@ -125,7 +125,8 @@ handbook_best_candidates:
   folder: local
   description: the ward sheet of the Commons Library's 2023 handbook
   needs_year: true
-  others: '(?!(county ?name|type|grand ?total)$).+' # a column per party, with its best candidate
+  others: '(?!(county ?name|type|(grand ?)?total)$).+' # a column per party, with its best candidate
+  others_are_votes: true
   columns:
     district_name: {required: true}
     ward_name: {required: true}
