@@ -51,3 +51,18 @@ models:
       - {name: has_seat, description: Whether it is in `ward_seats`.}
       - {name: has_census, description: Whether it is in `ward_census`.}
       - {name: reason, description: Why not.}
+
+  - name: notional_ward_votes
+    description: >
+      An election's votes on wards that were drawn later, carried across by population. They are
+      estimates. One row per election, later ward and party that stood in any part of it.
+      Key: election_date, ward_id, party.
+    columns:
+      - {name: election_date, description: Polling day of the election that is recounted.}
+      - {name: ward_id, description: "A ward of a later lookup, nine tenths of whose people were in wards that voted then."}
+      - {name: party, description: As in `ward_votes`.}
+      - {name: voters, description: Its notional voters.}
+      - {name: share, description: Its fraction of those who voted.}
+      - {name: turnout, description: "The ward's notional turnout, if each earlier ward has one."}
+      - {name: electorate, description: "Its notional electorate, likewise."}
+      - {name: is_turnout_estimated, description: True if any earlier ward's is.}
