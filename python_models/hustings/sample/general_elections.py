@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats
-from hustings.sample.seats import SEED, Seats, simulate_seats
+from hustings.sample.seats import PROFILES, SEED, Seats, simulate_seats
 
 PARTIES = ["Lab", "Con", "LD", "Grn", "Ref", "SNP", "PC", "Ind"]
 HOME_NATIONS = {"SNP": "Norland", "PC": "Westmark"}
@@ -31,6 +31,16 @@ LEANS = {
     "Reform": [0.9, -0.8, -1.5, -1, 1.3, 0.3, 0, 0],
     "Average": [0] * 8,
 }
+# Planted in the last general election and in every local one, in log odds: Labour's vote goes to
+# Reform in the old industrial towns, and to the Greens among students and in the capital.
+REALIGNMENT = pd.DataFrame(
+    {
+        "Lab": [0, -0.5, -0.2, -0.2, 0],
+        "Ref": [0, 0.6, -0.6, -0.6, 0],
+        "Grn": [0, -0.5, 0.6, 0.6, 0],
+    },
+    PROFILES.index,
+).reindex(columns=PARTIES, fill_value=0)
 GROUP_SWING = 0.3  # the deviation of each group's own change in log odds, per election
 CHARACTER = np.array([0.35, 0.25, 0.7, 0.3, 0.2, 0.2, 0.8, 0.6])  # the same, between seats
 CHANCE = 0.07  # the same, within a seat from one election to the next
@@ -57,6 +67,8 @@ def files() -> dict[str, pd.DataFrame | str]:
         for day, candidates in elections.groupby("election_date")
     }
     made["by_elections/simulated_by_elections.csv"] = simulate_by_elections(elections)
+    # The project's own seed is a real survey, which says nothing of these voters.
+    made["seeds/flow_surveys.csv"] = "from_date,to_date,origin,destination,respondents\n"
     # The published notional results have no header, and their columns are known by position.
     positions = {0: "seat_name", 2: "seat_id", 4: "region", 5: "nation", 8: "electorate"}
     positions |= {11: "party", 12: "votes", 13: "party"}
@@ -75,9 +87,10 @@ def simulate_elections() -> tuple[pd.DataFrame, pd.DataFrame]:
         leans = leans + rng.normal(0, GROUP_SWING, leans.shape) * leans.any(axis=1, keepdims=True)
         boundaries = max(year for year in seats if year <= int(day[:4]))
         pulls, chance = np.log(mood) + leans, int(rng.integers(2**32))
-        elections.append(_election(seats[boundaries], pulls, chance).assign(election_date=day))
+        result = _election(seats[boundaries], pulls, chance, is_realigned=day > NOTIONAL)
+        elections.append(result.assign(election_date=day))
         if day == NOTIONAL:
-            notional = _election(seats[max(seats)], pulls, chance)
+            notional = _election(seats[max(seats)], pulls, chance, is_realigned=False)
     return pd.concat(elections, ignore_index=True), notional
 
 
@@ -113,7 +126,7 @@ def true_groups(census: pd.DataFrame) -> pd.DataFrame:
     return scores.div(scores.sum(axis=1), axis=0)
 
 
-def _election(seats: Seats, pulls: Floats, chance: int) -> pd.DataFrame:
+def _election(seats: Seats, pulls: Floats, chance: int, is_realigned: bool) -> pd.DataFrame:
     """`pulls` is groups x parties, in log odds. The same `chance` gives the same local luck."""
     rng, places = np.random.default_rng(chance), seats.places
     stands = pd.DataFrame(True, places.index, pd.Index(PARTIES, name="party"))
@@ -122,6 +135,7 @@ def _election(seats: Seats, pulls: Floats, chance: int) -> pd.DataFrame:
     for party, rate in ABSENT.items():
         stands[party] = rng.uniform(size=len(places)) > rate
     local = CHARACTER * seats.character[:, : len(PARTIES)] + rng.normal(0, CHANCE, stands.shape)
+    local += is_realigned * (seats.weights @ REALIGNMENT).to_numpy()
     odds = np.exp(pulls + local[:, None]) * stands.to_numpy()[:, None]
     groups = true_groups(seats.census)[list(LEANS)].to_numpy()
     shares = np.einsum("sg,sgp->sp", groups, odds / odds.sum(axis=2, keepdims=True))

@@ -79,16 +79,20 @@ def simulate_seats() -> dict[int, Seats]:
     for boundaries in BOUNDARIES:
         codes = pd.Index([f"SIM{boundaries}-{n + 1:03}" for n in places.index], name="seat_id")
         mixtures = pd.DataFrame(weights, codes, PROFILES.index)
-        exact = mixtures @ PROFILES
-        census = exact + CENSUS_NOISE * np.sqrt(exact) * rng.normal(size=exact.shape)
-        census["Rural"] = 90 * mixtures[1] ** 2
-        census = census.clip(0, 100).round(2)
+        census = simulate_census(mixtures, rng)
         simulated[boundaries] = Seats(places.set_axis(codes), mixtures, census, character)
         moved = rng.uniform(0, REDRAWN, (len(places), 1))
         weights, character = (
             (1 - moved) * kept + moved * kept[neighbour] for kept in (weights, character)
         )
     return simulated
+
+
+def simulate_census(mixtures: pd.DataFrame, seed: int | np.random.Generator) -> pd.DataFrame:
+    exact = mixtures @ PROFILES
+    noise = np.random.default_rng(seed).normal(size=exact.shape)
+    census = exact + CENSUS_NOISE * np.sqrt(exact) * noise
+    return census.assign(Rural=90 * mixtures[1] ** 2).clip(0, 100).round(2)
 
 
 def _places() -> pd.DataFrame:

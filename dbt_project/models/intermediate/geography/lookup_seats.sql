@@ -32,8 +32,8 @@ stated as (
     select
         file,
         2010 as boundaries,
-        small_area as area,
-        seat,
+        lsoa11 as area,
+        pcon as seat,
         1 as part
     from {{ source('small_areas', 'lsoa_seats_2010') }}
     union all by name

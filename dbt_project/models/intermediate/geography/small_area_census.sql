@@ -1,12 +1,12 @@
 {% for table in ['oa_religion', 'oa_tenure', 'oa_occupations', 'oa_qualifications'] %}
     select * from (
         select
-            areas.small_area,
+            areas.geography_code as small_area,
             sum(columns('^ts\d+$'))
         from {{ source('small_areas', table) }} as counts
         inner join {{ source('small_areas', 'output_areas') }} as areas
-            on counts.area = areas.output_area
-        group by areas.small_area
+            on counts.area = areas.oa
+        group by areas.geography_code
     ) unpivot (people for source_column in (columns(* exclude (small_area))))
     union all
 {% endfor %}

@@ -1,11 +1,11 @@
 with output_areas as (
     select
-        areas.output_area as area,
-        areas.small_area,
+        areas.oa as area,
+        areas.geography_code as small_area,
         religion.ts0300001 as population
     from {{ source('small_areas', 'output_areas') }} as areas
     left join {{ source('small_areas', 'oa_religion') }} as religion
-        on areas.output_area = religion.area
+        on areas.oa = religion.area
 ),
 
 populations as (
@@ -28,7 +28,7 @@ named as (
     select area from {{ ref('lookup_rows') }}
     where area is not null
     union distinct
-    select small_area from {{ source('small_areas', 'lsoa_seats_2010') }}
+    select lsoa11 from {{ source('small_areas', 'lsoa_seats_2010') }}
     union distinct
     select small_area from {{ source('small_areas', 'lsoa_seats_2024') }}
 ),

@@ -70,15 +70,16 @@ output_areas:
   folder: small_areas
   description: the lookup from output areas to small areas
   columns:
-    output_area: {names: [OA], required: true}
-    small_area: {names: [geography_code], required: true}
+    OA: *code
+    geography_code: *code
 
 lsoa_seats_2010:
   folder: small_areas
   description: mySociety's lookup to the seats of 2010
   columns:
-    small_area: {names: [lsoa11], required: true}
-    seat: {names: [pcon], required: true}
+    lsoa11: *code
+    pcon: *code
+    pcds: {type: count, required: true, blank: true}
 
 lsoa_seats_2024:
   folder: small_areas
