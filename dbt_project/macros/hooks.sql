@@ -46,7 +46,8 @@
 
 {% macro start_build() %}
     {% if execute and flags.WHICH in ('build', 'run', 'seed', 'retry') %}
-        {% do call_plugin('start', {'nodes': project_graph(), 'selected': selected_resources | list}) %}
+        {% set run = {'selected': selected_resources | list, 'publishes': flags.WHICH == 'build'} %}
+        {% do call_plugin('start', dict(run, nodes=project_graph())) %}
     {% endif %}
 {% endmacro %}
 

@@ -7,10 +7,10 @@ from hustings.flows.simulate import simulate_linear
 
 
 def test_scores_have_their_known_values():
-    predictions = pd.DataFrame(
-        {"actual": [0.1, 0.3], "share": [0.2, 0.3], "share_lower": 0.15, "share_upper": 0.35}
-    ).assign(sample="fitted", option="A")
-    found = score(predictions).iloc[0]
+    actual, *ends = (
+        pd.DataFrame({"A": shares}) for shares in ([0.1, 0.3], [0.2, 0.3], [0.15] * 2, [0.35] * 2)
+    )
+    found = score(actual, ends).iloc[0]
     assert list(found[["rmse", "r2", "bias", "coverage"]]) == pytest.approx(
         [0.005**0.5, 0.5, 0.05, 0.5]
     )

@@ -130,7 +130,7 @@ def test_only_british_backtests_carry_british_notes(request, warehouse, is_briti
 def test_each_layout_is_a_source_and_each_source_is_read(sample_folder):
     manifest = json.loads((sample_folder / "build/target/manifest.json").read_text())
     declared = {(s["source_name"], s["name"]) for s in manifest["sources"].values()}
-    assert {(x.folder, x.name) for x in load_layouts() if not x.not_read} < declared
+    assert {(x.folder, x.name) for x in load_layouts()} < declared
     assert all(manifest["child_map"][source] for source in manifest["sources"])
     # `hustings build --select` always remakes it, which would leave any such reader out of date.
     assert manifest["child_map"]["model.hustings.build_info"] == []

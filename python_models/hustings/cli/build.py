@@ -1,5 +1,7 @@
 """`hustings build`"""
 
+import atexit
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -47,6 +49,9 @@ def build(
       hustings build --data data --vars '{comparisons: [[2022, 2026]], interval: 0.9}'
       hustings build --data data --select fit_flows+
     """
+    # dbt makes a million small objects, which Python would search for garbage again and again.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     from hustings.warehouse import runner, workers
 
     if more_models and not select:

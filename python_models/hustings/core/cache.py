@@ -1,7 +1,7 @@
 """The fit cache: work whose inputs, settings and code are unchanged is not done again."""
 
+import gzip
 import pickle
-import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import accumulate
@@ -73,8 +73,9 @@ def _through(entry: Path | None, work: Callable[[], Result]) -> Result:
 def _load(entry: Path | None) -> Any:
     """An entry that is damaged, or that this version of a library cannot load, is absent."""
     if entry:
-        with suppress(Exception):
-            result = pickle.loads(zlib.decompress(entry.read_bytes()))
+        with suppress(Exception), gzip.open(entry) as file:
+            result = pickle.load(file)
+            file.read()  # to the end, where the checksum is
             entry.touch()
             return result
     return _ABSENT
@@ -82,9 +83,9 @@ def _load(entry: Path | None) -> Any:
 
 def _store(entry: Path | None, result: Result) -> Result:
     if entry:
-        # Uncompressed: zlib is here for its checksum. A cache that cannot be written is no error.
-        content = zlib.compress(pickle.dumps(result, pickle.HIGHEST_PROTOCOL), level=0)
+        # Uncompressed: gzip is here for its checksum. A cache that cannot be written is no error.
         with suppress(OSError):
             entry.parent.mkdir(parents=True, exist_ok=True)
-            entry.write_bytes(content)
+            with gzip.open(entry, "wb", compresslevel=0) as file:
+                pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
     return result

@@ -5,7 +5,7 @@ from typing import Self
 
 import pandas as pd
 
-from hustings.core.frames import long_table
+from hustings.core.frames import Grid, Part
 from hustings.flows.estimate import fit_options, pose_problem
 from hustings.flows.framing import Frame
 from hustings.flows.posterior import Posterior
@@ -19,7 +19,7 @@ from hustings.reading.alone import screened
 
 @dataclass(frozen=True)
 class Comparison:
-    """Voters by ward and option, NaN where the option did not stand."""
+    """Voters by ward and option, NaN where the option did not stand. Wards are in one order."""
 
     before: pd.DataFrame
     after: pd.DataFrame
@@ -29,7 +29,9 @@ class Comparison:
     positions: dict[str, str] = field(default_factory=dict)
 
     def within(self, wards: pd.Index) -> Self:
-        return replace(self, before=self.before.loc[wards], after=self.after.loc[wards])
+        rows = self.before.index.get_indexer(wards)
+        before, after, councils = (x.take(rows) for x in (self.before, self.after, self.councils))
+        return replace(self, before=before, after=after, councils=councils)
 
 
 @dataclass(frozen=True)
@@ -71,13 +73,13 @@ class Method:
         return flow_model(self.model).fit(problem, options)
 
 
-def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFrame]:
+def model_tables(comparison: Comparison, method: Method) -> dict[str, Part]:
     """A fit that failed its diagnostics gives nothing but those."""
     fit, model = method.fit(comparison), flow_model(method.model)
-    tables = {"diagnostics": fit.diagnostics}
+    tables: dict[str, Part] = {"diagnostics": fit.diagnostics}
     if fit.withheld:
         return tables
-    predictions = _predictions(fit, comparison, method)
+    tables |= _predictions(fit, comparison, method)
     about = {
         "wards": len(fit.frame.areas),
         "basis": "intention" if model.counts_intentions else "votes",
@@ -95,20 +97,18 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFra
         "net": fit.net_flows,
         "vote_sources": fit.vote_sources,
         "claims": fit.claims,
-        "predictions": predictions,
-        "scores": score(predictions),
     }
     if fit.posterior.hidden_support is not None:
         tables["substitution"] = fit.substitution.assign(party=comparison.new_party)
         hidden = fit.hidden_support.rename(columns={"area": "ward_id"})
         tables["hidden_support"] = hidden.assign(party=comparison.new_party)
     if fit.posterior.local is not None:
-        tables["wards"] = fit.by_area.rename(columns={"area": "ward_id"})
+        tables["wards"] = [fit.area_grid("ward_id")]
         tables["councils"] = fit.by_group.rename(columns={"group": "council"})
     return tables
 
 
-def subset_tables(comparison: Comparison, method: Method) -> dict[str, pd.DataFrame]:
+def subset_tables(comparison: Comparison, method: Method) -> dict[str, Part]:
     fit = method.fit(comparison)
     matrix = fit.matrix.assign(wards=len(comparison.before))
     return {"diagnostics": fit.diagnostics} | ({} if fit.withheld else {"subsets": matrix})
@@ -130,8 +130,7 @@ def _given(fit: FlowFit) -> list[str]:
     ]
 
 
-def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> pd.DataFrame:
-    after = comparison.after.fillna(0)
+def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> dict[str, Part]:
     samples = {"fitted": fit.fitted}
     if method.folds >= 2:
         samples["held_out"] = held_out_predictions(
@@ -142,14 +141,11 @@ def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> pd.Dat
             method.folds,
             method.seed,
         )
-    return pd.concat(
-        long_table(
-            {"sample": [sample], "ward_id": after.index, "option": after.columns},
-            actual=after.div(after.sum(axis="columns"), axis="index"),
-            **{
-                name: end.reindex(index=after.index, columns=after.columns, fill_value=0)
-                for name, end in zip(ENDS, ends, strict=True)
-            },
-        )
-        for sample, ends in samples.items()
-    )
+    actual = comparison.after.fillna(0).div(comparison.after.sum(axis="columns"), axis="index")
+    axes, grids, scores = {"ward_id": actual.index, "option": actual.columns}, [], []
+    for sample, found in samples.items():
+        ends = [x.reindex(index=actual.index, columns=actual.columns, fill_value=0) for x in found]
+        columns = dict(zip(["actual", *ENDS], (x.to_numpy() for x in [actual, *ends]), strict=True))
+        grids.append(Grid(axes, columns, {"sample": sample}))
+        scores.append(score(actual, ends).assign(sample=sample))
+    return {"predictions": grids, "scores": pd.concat(scores)}

@@ -9,7 +9,7 @@ import pandas as pd
 
 from hustings.core.arrays import Flags, Floats
 from hustings.core.errors import InputError
-from hustings.core.frames import long_table
+from hustings.core.frames import Grid, long_table
 from hustings.core.intervals import summarise
 from hustings.core.labels import listed, name_key
 from hustings.core.result import Result
@@ -66,8 +66,13 @@ class FlowFit(Result):
     @property
     def by_area(self) -> pd.DataFrame:
         """Each area's own table, which matches both of its results."""
-        voters = self._with_unchosen(self._local.by_area) * self.frame.unit
-        return long_table({"area": self.frame.areas} | self._cells, voters=voters)
+        return pd.concat(self.area_grid("area").slices(), ignore_index=True)
+
+    def area_grid(self, name: str) -> Grid:
+        """`by_area`, unexpanded, with the areas under this name."""
+        voters = self._with_unchosen(self._local.by_area)
+        voters = voters if self.frame.unit == 1 else voters * self.frame.unit
+        return Grid({name: self.frame.areas} | self._cells, {"voters": voters})
 
     @property
     def by_group(self) -> pd.DataFrame:

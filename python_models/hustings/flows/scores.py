@@ -1,6 +1,6 @@
 """How well a model predicts areas: those it was fitted to, and those held out from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -25,24 +25,19 @@ def held_out_predictions(
         predict = fit_on(before.index[fold_of != fold])
         # A party seen only in this fold is new to the fit, which can say nothing of its voters.
         known = before.loc[fold_of == fold].reindex(columns=predict.frame.origins)
-        by_fold.append(predict(known, groups, standing))
+        stood = None if standing is None else standing.loc[known.index]
+        by_fold.append(predict(known, None if groups is None else groups[known.index], stood))
     return [pd.concat(end).loc[before.index] for end in zip(*by_fold, strict=True)]
 
 
-def score(predictions: pd.DataFrame) -> pd.DataFrame:
-    """By sample and option, from rows with `actual` and the predicted `share` and its interval."""
-    actual = predictions["actual"]
-    error = predictions["share"] - actual
-    is_covered = actual.between(
-        predictions["share_lower"] - 1e-12, predictions["share_upper"] + 1e-12
-    )
-    scored = predictions.assign(error=error, squared=error**2, is_covered=is_covered)
-    by_option = scored.groupby(["sample", "option"], sort=False)
-    squared, variance = by_option["squared"].mean(), by_option["actual"].var(ddof=0)
+def score(actual: pd.DataFrame, ends: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """By option, from the areas' true shares, and the predicted ones with their interval."""
+    share, lower, upper = ends
+    squared, variance = ((share - actual) ** 2).mean(), actual.var(ddof=0)
     columns = {
         "rmse": np.sqrt(squared),
         "r2": 1 - squared / variance.where(variance > 0),
-        "bias": by_option["error"].mean(),
-        "coverage": by_option["is_covered"].mean(),
+        "bias": (share - actual).mean(),
+        "coverage": (actual.ge(lower - 1e-12) & actual.le(upper + 1e-12)).mean(),
     }
-    return pd.DataFrame(columns).reset_index()
+    return pd.DataFrame(columns).rename_axis("option").reset_index()

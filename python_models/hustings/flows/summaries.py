@@ -12,6 +12,7 @@ Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 # A party with few candidates chose its best areas, and its few voters are lost in the others'
 # changes. A regional party also stands in few areas, but has voters enough to be seen.
 FEW_AREAS, FEW_VOTERS = 0.25, 0.02
+_MOST_VALUES = 5_000_000  # to summarise at once, which makes several copies of them
 # A table has hundreds of differences, so one is called real only at 99%, and from a point up.
 DISTINCT, LEAST_DIFFERENCE = 0.99, 0.01
 
@@ -23,10 +24,17 @@ def hardly_stood(before: Floats) -> Flags:
 
 
 def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float) -> pd.DataFrame:
-    return long_table(
-        {"group": groups} | cells,
-        **summarise(as_shares(voters, axis=-1), "share", interval),
-        **summarise(voters, "voters", interval),
+    pieces = np.array_split(np.arange(len(groups)), voters.size // _MOST_VALUES + 1)
+    return pd.concat(
+        [
+            long_table(
+                {"group": groups[piece]} | cells,
+                **summarise(as_shares(voters[:, piece], axis=-1), "share", interval),
+                **summarise(voters[:, piece], "voters", interval),
+            )
+            for piece in pieces
+        ],
+        ignore_index=True,
     )
 
 

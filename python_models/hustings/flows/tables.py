@@ -13,7 +13,7 @@ from hustings.flows.comparison import Comparison, Method, model_tables, subset_t
 from hustings.flows.newness import is_really_new
 from hustings.flows.registry import MODELS, flow_model
 
-Tables = dict[str, pd.DataFrame]
+Tables = dict[str, Any]  # of parts
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,15 @@ def fit_comparisons(
 def _run(jobs: list[_Job]) -> Tables:
     parts = defaultdict(list)
     results = run_all(_do, [(job.work, job.comparison, job.method) for job in jobs])
+    grids: Tables = defaultdict(list)
     for job, tables in zip(jobs, results, strict=True):
         for name, table in tables.items():
             labels = {"fit": job.name} if name == "diagnostics" else job.labels
-            parts[name].append(table.assign(**labels))
-    return {name: pd.concat(tables, ignore_index=True) for name, tables in parts.items()}
+            if isinstance(table, list):
+                grids[name] += [grid.assign(**labels) for grid in table]
+            else:
+                parts[name].append(table.assign(**labels))
+    return grids | {name: pd.concat(tables, ignore_index=True) for name, tables in parts.items()}
 
 
 def _do(

@@ -75,7 +75,6 @@ class Layout:
     stands_in_for: str | None = (
         None  # a layout to try its file as, if its election has none of that
     )
-    not_read: str | None = None  # why a table that is recognised cannot be used
     gives_way: bool = False  # it needs so few columns that any other layout that fits is likelier
     is_large: bool = False  # as Parquet with the right types, it is taken as it is
     needs_year: bool = False  # rows without an election_date or a year go by `file_year`

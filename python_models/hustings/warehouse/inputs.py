@@ -15,11 +15,12 @@ from hustings.readers.folder import read_folder
 from hustings.readers.layout import load_layouts
 from hustings.readers.limits import check_limits
 from hustings.readers.listing import FOLDERS, SEEDS, Listing, folder_of, list_folder
-from hustings.readers.sheets import TABLE_SUFFIXES
+from hustings.readers.sheets import TABLE_SUFFIXES, has_more_rows
 from hustings.warehouse import paths, replacing, seeds
 
 # The dbt sources that are no one folder: the rest of the files, and what a build knows of itself.
 REST, BUILD = "data_folder", "build"
+_MANY_ROWS = 750_000  # about 150,000 wards, whose fit takes half a gigabyte
 _PROJECT_FOLDERS = ["dbt_project", "seeds", "expectations"]
 
 
@@ -31,6 +32,10 @@ class Inputs:
     @cached_property
     def seeds(self) -> dict[str, Path]:
         return seeds.own_seeds(self.listing)
+
+    @cached_property
+    def is_large(self) -> bool:
+        return any(has_more_rows(path, _MANY_ROWS) for path in self.listing.files.values())
 
     @cached_property
     def sources(self) -> dict[str, Listing]:

@@ -67,11 +67,13 @@ def check_parents(connection: DuckDBPyConnection, graph: Graph, selected: list[s
                 )
 
 
-def forget(connection: DuckDBPyConnection, graph: Graph, selected: Iterable[str]) -> None:
-    """Before a run: what it is about to rebuild, and all that reads from it, is out of date."""
+def forget(connection: DuckDBPyConnection, graph: Graph, selected: Iterable[str]) -> set[str]:
+    """Before a run: strike out what it will rebuild, and all that reads that. Returns the rest."""
     kept = _load(connection, graph) - set(selected)
     sources = {name for name, node in graph.items() if node.kind == "source"}
-    _save(connection, graph, _with_all_parents(graph, kept) | sources)
+    current = _with_all_parents(graph, kept) | sources
+    _save(connection, graph, current)
+    return current
 
 
 def record(connection: DuckDBPyConnection, graph: Graph, succeeded: set[str]) -> set[str]:

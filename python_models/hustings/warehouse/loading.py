@@ -41,9 +41,7 @@ def _rows_by_file(connection: DuckDBPyConnection) -> list[tuple[Any, ...]]:
 
 
 def _tables(source: str, parts: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    tables = {
-        x.name: parts[x.name] for x in load_layouts() if x.folder == source and not x.not_read
-    }
+    tables = {x.name: parts[x.name] for x in load_layouts() if x.folder == source}
     return tables | {table: parts[part] for table, part in _RECORDS.items()}
 
 

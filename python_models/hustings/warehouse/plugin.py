@@ -2,6 +2,7 @@
 
 import glob
 import json
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +14,9 @@ from duckdb import DuckDBPyConnection
 from hustings.core import fingerprint
 from hustings.core.cache import use_cache
 from hustings.core.errors import InputError
-from hustings.warehouse import inputs, ledger, loading, paths, seeds, settings, working
+from hustings.warehouse import inputs, ledger, loading, paths, seeds, settings, workers, working
 from hustings.warehouse.lock import lock_build_folder
-from hustings.warehouse.publish import NOT_PUBLISHED, publish
-from hustings.warehouse.workers import start_workers
+from hustings.warehouse.publish import NOT_PUBLISHED, Publication
 
 
 class Plugin(BasePlugin):
@@ -42,13 +42,14 @@ class Plugin(BasePlugin):
         except InputError as error:
             return json.dumps({"problem": str(error)})
 
-    def start(self, nodes: dict[str, Any], selected: list[str]) -> None:
+    def start(self, nodes: dict[str, Any], selected: list[str], publishes: bool) -> None:
         settings.check(get_flags().VARS)
         self.inputs, self.recipe = inputs.find_inputs(), inputs.recipe(get_flags().VARS)
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
         is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
+        workers.plan(self.inputs.is_large)
         if is_first and "model.hustings.fit_flows" in selected:
-            start_workers("hustings.flows.linear.fit")
+            workers.start_workers("hustings.flows.linear.fit")
         with self.connection.cursor() as cursor:
             cursor.begin()  # so that a file which is refused costs nothing that was built
             built = ledger.entries(cursor)
@@ -56,8 +57,11 @@ class Plugin(BasePlugin):
             self.has_one_recipe = not left_alone or built.get(ledger.RECIPE) == self.recipe
             self._load_inputs(cursor, built, selected)
             ledger.check_parents(cursor, self.graph, selected)
-            ledger.forget(cursor, self.graph, selected)
+            current = ledger.forget(cursor, self.graph, selected)
             cursor.commit()
+            working.release_memory(cursor)
+        if publishes:
+            self.publication = Publication(self.connection.cursor(), self.graph, current)
 
     def _load_inputs(
         self, cursor: DuckDBPyConnection, built: dict[str, str], selected: list[str]
@@ -85,9 +89,10 @@ class Plugin(BasePlugin):
     def finish(self, succeeded: list[str], failed: list[str]) -> str:
         with self.connection.cursor() as cursor:
             current = ledger.record(cursor, self.graph, set(succeeded))
-            if failed:
-                return NOT_PUBLISHED
-            outcome = publish(cursor, self.graph, current)
+            with closing(self.publication):
+                if failed:
+                    return NOT_PUBLISHED
+                outcome = self.publication.finish(current)
             if self.has_one_recipe and current == self.graph.keys():
                 file = paths.warehouse_folder() / paths.DATABASE_NAME
                 ledger.record_whole(cursor, self.recipe, fingerprint.of_files([file]))

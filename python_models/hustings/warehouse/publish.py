@@ -1,6 +1,7 @@
 """Publishing: the public tables go into a new file, which then replaces the old in one rename."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -14,43 +15,62 @@ from hustings.warehouse.published import quoted
 NOT_PUBLISHED = "Nothing was published; any earlier warehouse is untouched."
 
 
-def publish(connection: DuckDBPyConnection, graph: Graph, current: set[str]) -> str:
-    """Publish every public table that is current, unless that would lose one that is not.
+class Publication:
+    """The new file. Tables that a build leaves alone are copied to it while the build runs."""
 
-    Returns a sentence that says what happened.
-    """
-    public = {name: n for name, n in graph.items() if n.kind == "model" and n.schema == "main"}
-    target = paths.warehouse_folder() / paths.DATABASE_NAME
-    # A partial build may leave out only what the published file lacks already.
-    needed = published.peek(target.parent, published.table_names, set[str]()) | {"build_info"}
-    if stale := sorted(
-        n.table for name, n in public.items() if name not in current and n.table in needed
-    ):
-        starts = [f"{table}+" for table in ledger.where_to_start(graph, current)]
+    def __init__(self, connection: DuckDBPyConnection, graph: Graph, left_alone: set[str]) -> None:
+        self._connection, self._graph, self._left_alone = connection, graph, left_alone
+        self._public = {n: x for n, x in graph.items() if x.kind == "model" and x.schema == "main"}
+        self._staged = paths.build_folder() / "next.duckdb"
+        connection.execute("detach database if exists next")
+        self._staged.unlink(missing_ok=True)
+        _log_of(self._staged).unlink(missing_ok=True)
+        # In the first stable format, which every client since DuckDB 1.0 reads.
+        connection.execute(f"attach {quoted(str(self._staged))} as next (storage_version 'v1.0.0')")
+        self._copier = ThreadPoolExecutor(1)
+        self._copying = self._copier.submit(self._copy, left_alone)
+
+    def finish(self, current: set[str]) -> str:
+        """Publish every public table that is current, unless that would lose one that is not.
+
+        Returns a sentence that says what happened.
+        """
+        target = paths.warehouse_folder() / paths.DATABASE_NAME
+        if refusal := self._refusal(target, current):
+            return refusal
+        self._copying.result()
+        [(is_simulated,)] = self._connection.execute(f"from raw_{BUILD}.origin").fetchall()
+        if is_simulated or not loading.has_files(self._connection):
+            replacing.check(replacing.BY_THE_SAMPLE if is_simulated else replacing.BY_NOTHING)
+        self._copy(current - self._left_alone)
+        self._connection.execute("checkpoint next; detach next")
+        # A log left by something that wrote to the old file must not be replayed into the new one.
+        _log_of(target).unlink(missing_ok=True)
+        _keep_as_previous(target)
+        self._staged.replace(target)
+        with published.connect(target.parent) as reader:
+            return "\n".join([f"Published {target}", *published.notes(reader)])
+
+    def close(self) -> None:
+        self._copier.shutdown()
+        self._connection.close()
+
+    def _refusal(self, target: Path, current: set[str]) -> str | None:
+        """A partial build may leave out only what the published file lacks already."""
+        needed = published.peek(target.parent, published.table_names, set[str]()) | {"build_info"}
+        left_out = {node.table for name, node in self._public.items() if name not in current}
+        if not (stale := sorted(left_out & needed)):
+            return None
+        starts = [f"{table}+" for table in ledger.where_to_start(self._graph, current)]
         advice = f", or add `{' '.join(starts)}` to the selection" if len(starts) <= 4 else ""
         return f"{NOT_PUBLISHED} {listed(stale)} would be out of date. Build everything{advice}."
-    [(is_simulated,)] = connection.execute(f"from raw_{BUILD}.origin").fetchall()
-    if is_simulated or not loading.has_files(connection):
-        replacing.check(replacing.BY_THE_SAMPLE if is_simulated else replacing.BY_NOTHING)
-    tables = [node for name, node in public.items() if name in current]
-    # Last of all, since the quality gate can say more of a repeat in the tables that it checks.
-    for node in tables:
-        keys.check_key(connection, node.table, node.description)
-    staged = paths.build_folder() / "next.duckdb"
-    staged.unlink(missing_ok=True)
-    _log_of(staged).unlink(missing_ok=True)
-    # In the first stable format, which every client since DuckDB 1.0 reads.
-    connection.execute(f"attach {quoted(str(staged))} as next (storage_version 'v1.0.0')")
-    try:
-        connection.execute(f"begin; {' '.join(map(_copy, tables))} commit; checkpoint next")
-    finally:
-        connection.execute("detach next")
-    # A log left by something that wrote to the old file must not be replayed into the new one.
-    _log_of(target).unlink(missing_ok=True)
-    _keep_as_previous(target)
-    staged.replace(target)
-    with published.connect(target.parent) as reader:
-        return "\n".join([f"Published {target}", *published.notes(reader)])
+
+    def _copy(self, names: set[str]) -> None:
+        tables = [node for name, node in self._public.items() if name in names]
+        # Only now, since a quality check can say more of a repeat in the table that it checks.
+        for node in tables:
+            keys.check_key(self._connection, node.table, node.description)
+        self._connection.execute(f"begin; {' '.join(map(_copy_query, tables))} commit")
 
 
 def _keep_as_previous(target: Path) -> None:
@@ -61,7 +81,7 @@ def _keep_as_previous(target: Path) -> None:
         shutil.copyfile(target, previous)
 
 
-def _copy(node: Node) -> str:
+def _copy_query(node: Node) -> str:
     table = f'next.main."{node.table}"'
     comments = [
         f'comment on column {table}."{column}" is {quoted(description.strip())};'

@@ -39,9 +39,11 @@ def build(
     chosen = settings.parse(variables)
     lock = lock_build_folder()
     try:
-        outdated = _outdated(inputs.find_inputs(), chosen)
+        found = inputs.find_inputs()
+        outdated = _outdated(found, chosen)
         if outdated == []:
             return False
+        workers.plan(found.is_large)
         if not select:
             workers.start_aside("great_expectations", "hustings.report")
         problems = _run_dbt(chosen, select or outdated, progress)

@@ -14,10 +14,11 @@ from duckdb import DuckDBPyRelation
 
 from hustings.core import fingerprint
 from hustings.core.errors import InputError
-from hustings.warehouse.workers import chosen_backend
-from hustings.warehouse.working import write_table
+from hustings.core.frames import Part
+from hustings.warehouse.workers import chosen_backend, is_large
+from hustings.warehouse.working import release_memory, write_table
 
-Parts = Mapping[str, pd.DataFrame]
+Parts = Mapping[str, Part]
 _log = AdapterLogger("Hustings")
 
 
@@ -38,15 +39,21 @@ def run_step(
         return _listing(session, key, stored[key])
     try:
         frames, settings = _apply(lambda relation: relation.order("all").df(), inputs)
+        if is_large():
+            release_memory(session)
         with chosen_backend():
             parts = function(*frames, **settings)
     except InputError as error:
         # Raised from here, dbt would bury it in a traceback. A post-hook raises it instead.
         return _listing(session, "", [""], problem=str(error))
-    parts = {name: table for name, table in parts.items() if len(table.columns)}
+    parts = {name: table for name, table in parts.items() if _has_columns(table)}
     for name, table in parts.items():
         write_table(session, f'{model[:-1]}__{name}"', table)
     return _listing(session, key, list(parts))
+
+
+def _has_columns(table: Part) -> bool:
+    return bool(len(table if isinstance(table, list) else table.columns))
 
 
 def _apply(change: Callable[[DuckDBPyRelation], Any], value: Any) -> Any:

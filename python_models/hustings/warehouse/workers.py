@@ -13,8 +13,19 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import ProcessPoolExecutor
 
 Result = TypeVar("Result")
-_aside: Executor | None = None
 _SCHEDULER = "HUSTINGS_DASK_SCHEDULER"
+_aside: Executor | None = None
+_is_large = False
+
+
+def plan(is_large: bool) -> None:
+    """With a large input, memory matters more than time, so all work stays in this process."""
+    global _is_large
+    _is_large = is_large
+
+
+def is_large() -> bool:
+    return _is_large
 
 
 @contextmanager
@@ -22,7 +33,8 @@ def chosen_backend() -> Iterator[None]:
     """Independent fits run in local workers, or on a Dask cluster if one is named."""
     address = os.environ.get(_SCHEDULER)
     if not address:
-        yield
+        with parallel_config(n_jobs=1 if _is_large else -1):
+            yield
         return
     from distributed import Client  # the optional `dask` extra
 
@@ -32,7 +44,7 @@ def chosen_backend() -> Iterator[None]:
 
 def start_workers(module: str) -> None:
     """Have the local workers import a slow module now, while dbt keeps only one core busy."""
-    if cpu_count() > 1 and not os.environ.get(_SCHEDULER):
+    if cpu_count() > 1 and not _is_large and not os.environ.get(_SCHEDULER):
         jobs = [delayed(_load)(module) for _ in range(cpu_count())]
         Thread(target=Parallel(-1), args=[jobs]).start()
 
@@ -40,7 +52,7 @@ def start_workers(module: str) -> None:
 def start_aside(*modules: str) -> None:
     """Start a process that imports these slow modules while dbt starts, and then serves `aside`."""
     global _aside
-    if cpu_count() > 1 and _aside is None:
+    if cpu_count() > 1 and not _is_large and _aside is None:
         _aside = ProcessPoolExecutor(1)
         for module in modules:
             _aside.submit(_load, module)

@@ -133,8 +133,12 @@ def _draw_groups(
     tables = np.zeros((results.groups.max() + 1, *by_area.shape[1:]))
     np.add.at(tables, results.groups, by_area)
     count = int(np.clip(_MOST_GROUP_VALUES / tables.size, _FEWEST_GROUP_DRAWS, _MOST_GROUP_DRAWS))
-    own = random.normal(scale=GROUP_SD, size=(count, *tables.shape))
-    return draw_tables(tables, changes[:count, None] + own)
+    draws = np.empty((count, *tables.shape))
+    step = max(_MOST_GROUP_VALUES // draws[:, 0].size, 1)  # raking makes several copies
+    for rows in (slice(start, start + step) for start in range(0, len(tables), step)):
+        own = random.normal(scale=GROUP_SD, size=draws[:, rows].shape)
+        draws[:, rows] = draw_tables(tables[rows], changes[:count, None] + own)
+    return draws
 
 
 def _prior_spread(prior: Normal, table: Floats) -> Floats:
