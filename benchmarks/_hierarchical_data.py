@@ -1,10 +1,13 @@
 """Elections whose true flows were counted, and how an estimate of them is scored."""
 
+import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import duckdb
 import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
@@ -118,6 +121,18 @@ def print_coverage(cells: pd.DataFrame) -> None:
             "width": ("width", "mean"),
         }
         print(cells.groupby(key).agg(**summary).round(3).to_string(), end="\n\n")
+
+
+@contextmanager
+def real_tables(selection: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    """The working tables of the real data: from the warehouse named as an argument, or built."""
+    with tempfile.TemporaryDirectory() as scratch:
+        warehouse = Path(sys.argv[1] if sys.argv[1:] else scratch)
+        if not sys.argv[1:]:
+            hustings("build", "--data", DATA, "--warehouse", warehouse, "--select", selection)
+        with duckdb.connect(warehouse / "build" / "hustings.duckdb", read_only=True) as connection:
+            connection.execute("set search_path = 'main,intermediate'")
+            yield connection
 
 
 def warehouse_table(name: str, folder: str) -> pd.DataFrame:

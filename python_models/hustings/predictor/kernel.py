@@ -6,7 +6,7 @@ from hustings.core.arrays import Flags, Floats
 from hustings.predictor.areas import Areas, spread_evenly
 
 LANDMARKS = 80  # twice as many predict no better
-GROUP_COMPONENTS = 30  # the smoothest components, on which each group has slopes of its own
+GROUP_COMPONENTS = 15  # the smoothest components, on which each group has slopes of its own
 # How far apart a difference puts two areas, against a difference of one in a root share.
 STOOD_BEFORE_SCALE = 0.05  # small, since the earlier shares already show most of it
 STOOD_AFTER_SCALE = 0.1

@@ -57,7 +57,8 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers, regions: int = 
         residuals = y - x @ b - np.vecdot(z, u[group])
 
         u_variance = np.diagonal(u_covariance, axis1=1, axis2=2)
-        u_variance = u_variance + np.vecdot(gain @ b_covariance, gain)
+        carried = (gain.reshape(-1, width) @ b_covariance).reshape(gain.shape)
+        u_variance = u_variance + np.vecdot(carried, gain)
         resolved = 1 - precision[block] * np.append(np.diag(b_covariance), u_variance)
         degrees = np.bincount(block, resolved, 4)  # effective parameters
         noise = (residuals @ y + 1e-12) / observations

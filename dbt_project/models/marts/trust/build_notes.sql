@@ -1,5 +1,6 @@
 {% set steps = [
-    'screen_polls', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_swing', 'fit_seats'
+    'screen_polls', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_swing', 'fit_seats',
+    'fit_places'
 ] %}
 
 with from_steps as (

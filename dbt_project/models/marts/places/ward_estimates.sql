@@ -1,0 +1,1 @@
+{{ declared_part('follow_polls', 'estimates') }}

@@ -1,0 +1,1 @@
+{{ voter_groups('(from ' ~ ref('ward_profiles') ~ ' where has_census)', 'ward_id') }}

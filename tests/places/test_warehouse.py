@@ -1,0 +1,62 @@
+"""The tables of places, in the sample and on the real data."""
+
+import pandas as pd
+import pytest
+
+from benchmarks.places_wards import against_the_bbc
+from hustings.sample.wards import simulate_wards
+
+
+def test_a_seats_wards_have_about_its_archetypes_and_groups(sample):
+    for table, kind, part in [
+        ("archetypes", "archetype", "weight"),
+        ("groups", "voter_group", "share"),
+    ]:
+        theirs = (
+            "seat_groups"
+            if table == "groups"
+            else "(from archetype_weights where method = 'simplex')"
+        )
+        gap, wards = sample.sql(f"""
+            select max(abs(summed - {part})), sum(wards) / count(distinct {kind}) from (
+                select seat_id, {kind}, sum({part} * share_of_seat) as summed,
+                    sum(share_of_ward) as wards
+                from ward_{table} join ward_seats using (ward_id)
+                where is_current and boundaries = 2024 group by all
+            ) join {theirs} using (seat_id, {kind})
+        """).fetchall()[0]
+        assert gap < 0.15
+        assert wards == pytest.approx(
+            sample.sql("select count(*) from current_wards").fetchall()[0][0]
+        )
+
+
+def test_wards_archetypes_are_the_planted_ones(sample):
+    simulated = simulate_wards()
+    found = (
+        sample.table("ward_archetypes")
+        .df()
+        .pivot(index="ward_id", columns="archetype", values="weight")
+    )
+    planted = pd.DataFrame(simulated.weights, simulated.wards["ward_code"])
+    assert min(found.corrwith(planted[each]).max() for each in planted) > 0.85
+
+
+@pytest.mark.parametrize("warehouse", ["sample", "real"])
+def test_every_current_ward_has_an_estimate_that_adds_up(warehouse, request):
+    tables = request.getfixturevalue(warehouse)
+    wards = tables.sql("""
+        select sum(share) as share, sum(win_probability) as chance,
+            bool_and(share between share_lower and share_upper) as is_within,
+            any_value(basis) as basis
+        from current_wards left join ward_estimates using (ward_id)
+        where nation <> 'Northern Ireland' group by ward_id
+    """).df()
+    assert wards[["share", "chance"]].to_numpy() == pytest.approx(1)
+    assert wards["is_within"].all()
+    assert {"latest election", "no local result"} <= set(wards["basis"])
+
+
+def test_the_national_equivalent_vote_is_near_the_bbcs(real):
+    table = against_the_bbc(real.table("national_equivalent_vote").df())
+    assert (table["share"] - table["bbc"]).abs().mean(skipna=False) < 2
