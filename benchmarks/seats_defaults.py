@@ -1,6 +1,6 @@
 """Derives the built-in model, and scores it where it is told little and has learned nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,50 +9,97 @@ from duckdb import DuckDBPyConnection
 
 from benchmarks._seats_warehouse import working_database
 from hustings.seats import Evidence, SwingModel, history
+from hustings.seats.errors import fit_errors
 from hustings.seats.evidence import Outcome, read_outcome
-from hustings.seats.learning import learn_flows, learner, with_errors
+from hustings.seats.fitting import Design, fit_coefficients
+from hustings.seats.model import METHODS
 from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
+from hustings.seats.scores import Truth
+from hustings.seats.simulation import simulate_seats
 from tests.shared_data import DATA
 
-Case = tuple[str, Evidence, SwingModel]
+NINE = "Nine pairs, each region's vote"
+LOCAL_TABLES = ("local_results", "seat_overlaps", "area_census", "by_election_pairs")
+Case = tuple[str, str, Evidence]  # its family, its election, and its results
 
 
-def british_evidence(
-    connection: DuckDBPyConnection,
-) -> tuple[dict[int, Evidence], list[Evidence], list]:
-    pairs, groups, wards, blocs = (
-        connection.sql(f"from {table} order by all").df()
-        for table in (
-            "intermediate.seat_pairs",
-            "seat_groups",
-            "intermediate.local_swings",
-            "seat_blocs",
+def british_evidence(connection: DuckDBPyConnection) -> tuple[dict[str, Evidence], list]:
+    def table(name: str) -> pd.DataFrame:
+        return connection.sql(f"from {name} order by all").df()
+
+    record = history.LocalRecord(*(table(f"intermediate.{name}") for name in LOCAL_TABLES))
+    past = history.past_elections(table("intermediate.seat_pairs"), table("seat_groups"), record)
+    general = {f"GB {election.date:%Y}": election.results for election in past}
+    return general, history.bloc_lists(table("seat_blocs"))
+
+
+def other_evidence() -> dict[str, Evidence]:
+    """Britain from 1955 to 1979, and Canada from 2004 to 2011."""
+    pairs = {}
+    for name, rows in pd.read_parquet(DATA / "reference/other_seat_pairs.parquet").groupby("pair"):
+        before, after = (
+            rows[rows["side"] == side].pivot_table("votes", "seat", "party", "sum")
+            for side in ("before", "after")
         )
-    )
-    general = {
-        past.date.year: past.results for past in history.past_elections(pairs, groups, wards)
+        regions = rows.groupby("seat")["region"].first()
+        pairs[name] = Evidence(before, after, regions=regions, is_screened=True)
+    return pairs
+
+
+def portable_models(british: Mapping[str, Evidence], blocs: Sequence) -> dict[str, SwingModel]:
+    """The built-in model, as "all", and by each election's name the same without it.
+
+    No term names a party. Errors are measured without members or wards, leaving each out in turn.
+    """
+    evidence = {**british, **other_evidence()}
+    designs = {
+        name: Design.of(read_outcome(pair, blocs if name in british else None))
+        for name, pair in evidence.items()
     }
-    return general, history.local_evidence(wards, after=pd.Timestamp.min), history.bloc_lists(blocs)
+
+    def weights(left_out: str, near: SwingModel) -> SwingModel:
+        teachers = [design for name, design in designs.items() if name != left_out]
+        coefficients = fit_coefficients(teachers, UNINFORMED_MODEL, near, without=["group_rise"])
+        return replace(DEFAULT_MODEL, coefficients=coefficients)
+
+    whole = weights("all", UNINFORMED_MODEL)
+    models = {"all": whole} | {name: weights(name, whole) for name in designs}
+    bare = {name: read_outcome(_bare(pair, pair.groups), None) for name, pair in evidence.items()}
+    projected = {
+        method: [
+            (name, (told, models[name].shares(told.contest, method)))
+            for name, outcome in bare.items()
+            for told in (outcome.as_counted(), outcome.nationally().as_counted())
+        ]
+        for method in METHODS
+    }
+
+    def errors(left_out: str, method: str) -> dict[str, float]:
+        others = [projection for name, projection in projected[method] if name != left_out]
+        return fit_errors(others, UNINFORMED_MODEL.errors[method], 0)
+
+    return {
+        name: replace(model, errors={method: errors(name, method) for method in METHODS})
+        for name, model in models.items()
+    }
 
 
-def portable_model(outcomes: Sequence[Outcome]) -> SwingModel:
-    """As the built-in model: no term names a party."""
-    model = learn_flows(outcomes, UNINFORMED_MODEL, without=["group_rise"])
-    full = with_errors(learner(UNINFORMED_MODEL), tuple(outcomes), regional_targets=False)
-    return replace(model, errors=full.errors)
+def _bare(pair: Evidence, groups: pd.DataFrame | None = None) -> Evidence:
+    return replace(pair, groups=groups, incumbents=None, signals=None, meanwhile=())
 
 
-def british_cases(general: dict[int, Evidence], outcomes: dict[int, Outcome]) -> Iterator[Case]:
-    """Each election with a model derived from the other three, and no groups, blocs or members."""
-    for year, full in general.items():
-        model = portable_model([outcomes[other] for other in outcomes if other != year])
-        before, after = full.before, full.after
-        yield f"{year}, one national vote", Evidence(before, after, largest=full.largest), model
-        by_nation = Evidence(before, after, regions=full.regions, largest=full.largest)
-        yield f"{year}, each nation's vote", by_nation, model
-        both = pd.concat([before[["Lab", "Con"]], after[["Lab", "Con"]]], axis=1)
-        both = both[full.regions == "England"].dropna()
-        yield f"{year}, England as two parties", Evidence(both.iloc[:, :2], both.iloc[:, 2:]), model
+def cases(british: Mapping[str, Evidence]) -> Iterator[Case]:
+    for name, pair in other_evidence().items():
+        yield NINE, name, pair
+        yield "Nine pairs, one national vote", name, replace(pair, regions=None)
+    for name, pair in british.items():
+        yield "Britain since 2010, each nation's vote", name, _bare(pair)
+        yield "Britain since 2010, one national vote", name, replace(_bare(pair), regions=None)
+        both = pd.concat([pair.before[["Lab", "Con"]], pair.after[["Lab", "Con"]]], axis=1)
+        both = both[pair.regions == "England"].dropna()
+        yield "England, Con and Lab only", name, Evidence(both.iloc[:, :2], both.iloc[:, 2:])
+        yield from (("Wards", name, wards) for wards in pair.meanwhile)
+    yield from new_zealand_cases()
 
 
 def new_zealand_cases() -> Iterator[Case]:
@@ -64,38 +111,58 @@ def new_zealand_cases() -> Iterator[Case]:
             rows[rows["election"] == name].pivot_table("votes", "district", "option", "sum")
             for name in (earlier, later)
         )
-        yield f"{earlier} to {later}", Evidence(*before.align(after, join="inner")), DEFAULT_MODEL
+        yield "New Zealand's list votes", later, Evidence(*before.align(after, join="inner"))
 
 
-def score(name: str, evidence: Evidence, model: SwingModel) -> dict[str, object]:
-    outcome = read_outcome(evidence, None)
-    contest = outcome.contest
-    row: dict[str, object] = {"case": name, "areas": len(contest.seats)}
-    for method in ("uniform_swing", "flows"):
-        shares = model.shares(contest, method)
-        wrong = (contest.winners(shares) != outcome.shares.argmax(axis=1)).sum()
-        row[method] = (
-            f"{wrong} / {100 * np.abs(shares - outcome.shares)[contest.standing].mean():.2f}"
-        )
-    return row
+def score(outcome: Outcome, model: SwingModel, method: str) -> dict[str, float]:
+    contest = outcome.as_counted().contest
+    shares = model.shares(contest, method)
+    won = contest.winners(outcome.shares)[:, None] == np.arange(len(contest.parties))
+    truth = Truth(outcome.shares, won, np.full(len(contest.parties), True))
+    simulated = simulate_seats(
+        contest, shares, model.errors[method], None, simulations=1000, interval=0.8, seed=0
+    )
+    return {
+        "wrong": truth.of_shares(shares, contest.winners(shares))["wrong_seats"],
+        "mae": 100 * np.abs(shares - outcome.shares)[contest.standing].mean(),
+        **truth.of_chances(simulated, 0.8),
+    }
+
+
+def scores(chosen: Iterator[Case], models: Mapping[str, SwingModel]) -> pd.DataFrame:
+    """Each case by the model that has not seen its election."""
+    return pd.DataFrame(
+        {"family": family, "case": pair.name or name, "method": method}
+        | score(outcome, models.get(name, models["all"]), method)
+        for family, name, pair in chosen
+        for outcome in [read_outcome(pair, None)]
+        for method in ("uniform_swing", "flows")
+    )
+
+
+def report(british: Mapping[str, Evidence], blocs: Sequence) -> None:
+    models = portable_models(british, blocs)
+    derived, built_in = models["all"].to_frame(), DEFAULT_MODEL.to_frame()
+    keys = ["part", "subject", "term"]
+    both = derived[[*keys, "value"]].merge(
+        built_in[[*keys, "value"]], "left", keys, suffixes=("_derived", "_built_in")
+    )
+    print(both.round(2).to_string(index=False))
+    table = scores(cases(british), models)
+    nine = table[table["family"] == NINE].set_index(["case", "method"]).drop(columns="family")
+    print(f"\n{NINE}. MAE is in points, over the parties that stood.\n{nine.round(3).to_string()}")
+    means = dict.fromkeys(["mae", "brier", "coverage", "totals_coverage"], "mean")
+    summary = table.groupby(["family", "method"]).agg({"case": "size", "wrong": "sum", **means})
+    print(
+        "\nTargets for the nine: no more wrong than uniform swing, a lower Brier score, 0.85x MAE"
+    )
+    print(summary.round(4).to_string())
 
 
 def main() -> None:
     with working_database() as connection:
-        general, local, blocs = british_evidence(connection)
-    outcomes = {year: read_outcome(evidence, blocs) for year, evidence in general.items()}
-    derived = portable_model(list(outcomes.values())).to_frame()
-    both = derived.merge(
-        DEFAULT_MODEL.to_frame(), on=list(derived.columns[:-1]), suffixes=("_derived", "_built_in")
-    )
-    print(both.drop(columns=["party", "voter_group"]).round(2).to_string(index=False))
-    cases = [
-        *british_cases(general, outcomes),
-        *((f"Wards, {pair.name}", pair, DEFAULT_MODEL) for pair in local),
-        *new_zealand_cases(),
-    ]
-    print("\nWrong winners / MAE in points over parties that stood (target: below uniform swing)")
-    print(pd.DataFrame(score(*case) for case in cases).to_string(index=False))
+        british, blocs = british_evidence(connection)
+    report(british, blocs)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ import pytest
 
 import hustings
 from hustings.seats import Evidence, SwingModel, learn_swing
-from hustings.seats.backtest import PastElection, backtest
+from hustings.seats.backtest import Backtest
+from hustings.seats.history import PastElection
 from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
 from hustings.seats.terms import Term
 from tests.seats.worlds import (
@@ -127,7 +128,7 @@ def scores(*outcomes):
         votes = after.mul(PREVIOUS.sum(axis=1), axis=0)
         results = Evidence(PREVIOUS, votes)
         elections.append(PastElection(pd.Timestamp(year, 5, 1), results, votes.idxmax(axis=1)))
-    table = backtest(elections, BLOCS, PARTIES, interval=0.8, seed=0)["backtests"]
+    table = Backtest(elections, BLOCS, PARTIES).tables(interval=0.8, seed=0)["backtests"]
     return table.set_index([table["election_date"].dt.year, "method"])
 
 

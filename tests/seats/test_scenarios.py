@@ -3,12 +3,11 @@ import pytest
 
 from hustings import InputError
 from hustings.core import cache
-from hustings.seats.history import local_evidence
 from hustings.seats.house import House
 from hustings.seats.learned_tables import learned_tables
 from hustings.seats.tables import seat_tables
 from hustings.seats.targets import Target, as_rounded_poll, read_target
-from tests.seats.worlds import PARTIES, TARGET, last_result
+from tests.seats.worlds import PARTIES, TARGET, last_result, no_local_record
 
 VOTES = ["scenario", "party", "percent"]
 FLOWS = ["scenario", "voter_group", "origin", "destination", "share"]
@@ -43,7 +42,7 @@ def tables(votes=(), flows=(), draws=(), seats=None):
     }
     learned = learned_tables(
         pairs=pd.DataFrame({"election_date": dates, "previous_date": dates}),
-        local_swings=pd.DataFrame({"from_date": dates, "to_date": dates}),
+        local=no_local_record(),
         parties=pd.DataFrame({"party": PARTIES, "kind": "main"}),
         **both,
     )
@@ -146,15 +145,6 @@ def test_a_scenario_that_fails_its_diagnostics_is_in_no_other_table():
 
 def test_no_results_give_only_a_note():
     assert list(tables(seats=baseline().iloc[:0])) == ["notes"]
-
-
-def test_local_evidence_comes_only_from_between_the_two_general_elections():
-    ends = pd.to_datetime(["2020-05-01", "2022-05-01", "2024-05-01", "2025-05-01"])
-    swings = pd.DataFrame({"from_date": pd.Timestamp("2018-05-01"), "to_date": ends}).assign(
-        ward_id="A", party="Red", from_share=1.0, to_share=1.0
-    )
-    evidence = local_evidence(swings, after=ends[0], before=ends[2])
-    assert [item.name for item in evidence] == ["2018-05-01 to 2022-05-01"]
 
 
 def test_results_whose_parties_are_not_in_the_mapping_are_not_projected():

@@ -6,9 +6,8 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.seats_defaults import british_evidence, portable_model
+from benchmarks.seats_defaults import british_evidence, portable_models
 from hustings.cli import main
-from hustings.seats.evidence import read_outcome
 from hustings.seats.priors import DEFAULT_MODEL
 from tests.commands import hustings
 
@@ -83,13 +82,12 @@ def test_the_flows_beat_uniform_swing_on_real_elections(real):
     assert flows["wrong_seats"].iloc[-1] <= 95 and flows["mae"].iloc[-1] <= 0.034
     assert 0.72 <= flows["coverage"].mean() <= 0.88
     assert (flows["brier"] < uniform["brier"]).all()
-    assert flows["note"].notna().tolist() == [False, False, False, True]
+    assert flows["note"].notna().tolist() == [False, True, True, True]
 
 
 def test_the_built_in_model_is_what_the_real_elections_give(real_folder):
     with duckdb.connect(real_folder / "build" / "hustings.duckdb", read_only=True) as working:
-        general, _, blocs = british_evidence(working)
-    derived = portable_model([read_outcome(evidence, blocs) for evidence in general.values()])
+        derived = portable_models(*british_evidence(working))["all"]
     assert derived.coefficients == pytest.approx(DEFAULT_MODEL.coefficients, abs=0.02)
     for method, errors in DEFAULT_MODEL.errors.items():
         assert derived.errors[method] == pytest.approx(errors, abs=0.02)

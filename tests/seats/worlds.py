@@ -56,3 +56,14 @@ def rural_surge(before, groups):
     moved = 0.4 * groups["rural"]
     after = shares_of(before).mul(1 - moved, axis=0)
     return after.assign(Teal=after["Teal"] + moved)
+
+
+def no_local_record():
+    """The tables of `history.LocalRecord`, with no rows."""
+    columns = {
+        "results": ["election_date"],
+        "overlaps": ["area_id", "seat_id", "share_of_seat"],
+        "census": ["is_ward"],
+        "by_elections": ["previous_date"],
+    }
+    return {name: pd.DataFrame(columns=names) for name, names in columns.items()}

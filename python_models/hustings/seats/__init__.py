@@ -3,7 +3,8 @@
 from hustings.seats.evidence import Evidence
 from hustings.seats.learning import learn_swing
 from hustings.seats.model import SwingModel
+from hustings.seats.parliament import Parliament
 from hustings.seats.projection import project_seats
 from hustings.seats.result import SeatProjection
 
-__all__ = ["Evidence", "SeatProjection", "SwingModel", "learn_swing", "project_seats"]
+__all__ = ["Evidence", "Parliament", "SeatProjection", "SwingModel", "learn_swing", "project_seats"]

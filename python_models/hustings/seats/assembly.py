@@ -7,6 +7,7 @@ from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, spelt_like
 from hustings.core.limits import MAX_OPTIONS
+from hustings.reading import headings
 from hustings.seats.contest import WHOLE_COUNTRY, Contest, as_shares
 from hustings.seats.inputs import Blocs, read_blocs, read_by_party, read_groups, region_codes
 
@@ -61,6 +62,7 @@ def build_contest(
         target=target.to_numpy(float),
         locality=region if localities is None else region_codes(localities, seats)[0],
         largest=_largest_parts(best, votes, seats),
+        pooled=np.array([bool(headings.OTHERS(party)) for party in parties]),
         allies=_allies(blocs, parties),
         groups=pd.DataFrame(index=seats) if groups is None else read_groups(groups, seats),
         terms_served=None

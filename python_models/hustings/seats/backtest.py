@@ -3,177 +3,151 @@
 An election's own result supplies only each region's vote and who stood.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats, Integers
-from hustings.seats.contest import Contest, as_shares
-from hustings.seats.evidence import Evidence, Outcome, read_outcome
+from hustings.seats.adjustments import BY_ELECTION, KIND_OF_PLACE, OWN_WARDS
+from hustings.seats.contest import Contest
+from hustings.seats.evidence import Outcome, read_outcome
+from hustings.seats.fitting import fit_coefficients
+from hustings.seats.history import PastElection
 from hustings.seats.inputs import Blocs
-from hustings.seats.learning import Learner, learn_flows, learner, with_errors, with_local
-from hustings.seats.model import BASELINES, FLOWS, SwingModel
+from hustings.seats.learning import General, Learner
+from hustings.seats.model import BASELINES, FLOWS, INGREDIENTS, SwingModel
 from hustings.seats.priors import UNINFORMED_MODEL
+from hustings.seats.scores import Truth
 from hustings.seats.simulation import simulate_seats
+from hustings.seats.terms import GROUP_TERMS
+from hustings.seats.transfers import TRANSFERS
 
 # Forms of the model that were scored on the British elections of 2015 to 2024 while it was built.
-VARIANTS_TRIED = 121
-_SIMULATIONS = 2000
+VARIANTS_TRIED = 248
+SIMULATIONS = 2000
 _BANDS = [0, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99, 1]
-
-
-@dataclass(frozen=True)
-class PastElection:
-    date: pd.Timestamp
-    results: Evidence
-    winners: pd.Series  # by seat
-    local: Sequence[Evidence] = ()  # held since the general election before, and before this one
-
-
-@dataclass(frozen=True)
-class _Ablation:
-    terms: Collection[str] = ()
-    hide: Callable[[Contest], dict] = field(default=lambda contest: {})
-    has_local: bool = True
-
-
-_ABLATIONS = {
-    "groups": _Ablation(hide=lambda contest: {"groups": contest.groups.iloc[:, :0]}),
-    "local_evidence": _Ablation(has_local=False),
-    "tactical_voting": _Ablation(terms=("in_contention", "challenger_gains", "allies_squeezed")),
-    "incumbency": _Ablation(terms=("retirement", "first_term", "holder_resists")),
-    "blocs": _Ablation(hide=lambda contest: {"allies": 0 * contest.allies}),
+_ABLATIONS: dict[str, Collection[str]] = {
+    "groups": GROUP_TERMS,
+    "local_evidence": (*TRANSFERS, KIND_OF_PLACE, OWN_WARDS),
+    "kind_of_place": (KIND_OF_PLACE,),
+    "own_wards": (OWN_WARDS,),
+    "by_elections": (BY_ELECTION,),
+    "tactical_voting": INGREDIENTS["tactics"],
+    "incumbency": INGREDIENTS["incumbency"],
+    "blocs": ("same_bloc", "allies_squeezed"),
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Fold:
     date: pd.Timestamp
     outcome: Outcome  # as evidence for other folds
     contest: Contest  # with each region's true vote
-    winners: Integers
-    local: dict[str, Outcome]
+    truth: Truth
 
 
-def backtest(
-    elections: Sequence[PastElection],
-    blocs: Blocs | None,
-    scored_parties: Collection[str],
-    *,
-    interval: float,
-    seed: int,
-) -> dict[str, pd.DataFrame]:
-    """`backtests`, `ablations` and `reliability`. `mae` is over `scored_parties` in all seats."""
-    folds = [_fold(election, blocs) for election in elections]
-    learn = learner(UNINFORMED_MODEL)
-    scores, calls, ablations = [], [], []
-    for fold in folds:
-        others = [other for other in folds if other is not fold]
-        earlier = [other for other in others if other.date < fold.date]
-        model = _learn(learn, fold, others)
-        walk_forward = model if len(earlier) == len(others) else _learn(learn, fold, earlier)
-        runs = [
-            (FLOWS, FLOWS, "leave_one_out", model),
-            ("flows_walk_forward", FLOWS, "walk_forward", walk_forward),
-            *((baseline, baseline, "leave_one_out", model) for baseline in BASELINES),
-        ]
-        for name, method, validation, learned in runs:
-            shares = learned.shares(fold.contest, method)
-            score, chances = _score_chances(fold, shares, learned, method, interval, seed)
-            labels = {
-                "election_date": fold.date,
-                "method": name,
-                "validation": validation,
-                "note": None,
-            }
-            if method == FLOWS and not learned.elections:
-                labels["note"] = "There was no general election to learn from."
-            scores.append(labels | _score_shares(fold, shares, scored_parties) | score)
-            calls.append(chances.assign(method=name))
-        ablations.append(_ablate(fold, others, model, scored_parties))
-    return {
-        "backtests": pd.DataFrame(scores).assign(variants_tried=VARIANTS_TRIED),
-        "ablations": pd.concat(ablations, ignore_index=True),
-        "reliability": _reliability(pd.concat(calls, ignore_index=True)),
-    }
+class Backtest:
+    """Past elections, each projected by a model that has not seen it."""
+
+    def __init__(
+        self,
+        elections: Sequence[PastElection],
+        blocs: Blocs | None,
+        scored_parties: Collection[str],
+    ) -> None:
+        self.learner = Learner(UNINFORMED_MODEL)
+        self._folds = [_fold(election, blocs, scored_parties) for election in elections]
+        self.outcomes = tuple(fold.outcome for fold in self._folds)
+
+    def tables(self, interval: float, seed: int) -> dict[str, pd.DataFrame]:
+        """`backtests`, `ablations` and `reliability`."""
+        scores, calls = [], []
+        for fold in self._folds:
+            model = self._model(fold, self._others(fold), [FLOWS, *BASELINES])
+            runs = [
+                (FLOWS, FLOWS, "leave_one_out", model),
+                (
+                    "flows_walk_forward",
+                    FLOWS,
+                    "walk_forward",
+                    self._model(fold, self._earlier(fold), [FLOWS]),
+                ),
+                *((baseline, baseline, "leave_one_out", model) for baseline in BASELINES),
+            ]
+            for name, method, validation, learned in runs:
+                contest, shares = fold.contest, learned.shares(fold.contest, method)
+                simulated = simulate_seats(
+                    contest,
+                    shares,
+                    learned.errors[method],
+                    None,
+                    simulations=SIMULATIONS,
+                    interval=interval,
+                    seed=seed,
+                )
+                scores.append(
+                    {"election_date": fold.date, "method": name, "validation": validation}
+                    | fold.truth.of_shares(shares, contest.winners(shares))
+                    | fold.truth.of_chances(simulated, interval)
+                    | {"note": untaught(learned, method)}
+                )
+                calls.append(fold.truth.calls(simulated.win_probability).assign(method=name))
+        return {
+            "backtests": pd.DataFrame(scores).assign(variants_tried=VARIANTS_TRIED),
+            "ablations": pd.concat(map(self._ablate, self._folds), ignore_index=True),
+            "reliability": _reliability(pd.concat(calls, ignore_index=True)),
+        }
+
+    def on_the_eve(self) -> dict[pd.Timestamp, SwingModel]:
+        """The model for a national vote, as it would have been learned before each election."""
+        return {
+            fold.date: self._model(fold, self._earlier(fold), [FLOWS, *BASELINES], False)
+            for fold in self._folds
+        }
+
+    def _others(self, fold: _Fold) -> General:
+        return tuple(other.outcome for other in self._folds if other is not fold)
+
+    def _earlier(self, fold: _Fold) -> General:
+        return tuple(other.outcome for other in self._folds if other.date < fold.date)
+
+    def _model(
+        self, fold: _Fold, teachers: General, methods: Sequence[str], regional_targets: bool = True
+    ) -> SwingModel:
+        errors = self.learner.with_errors(teachers, regional_targets, methods).errors
+        return replace(self.learner.before(fold.outcome, teachers), errors=errors)
+
+    def _ablate(self, fold: _Fold) -> pd.DataFrame:
+        teachers = self._others(fold)
+        whole = self.learner.before(fold.outcome, teachers)
+        designs, models = list(map(self.learner.design, teachers)), {"nothing": whole}
+        for name, terms in _ABLATIONS.items():
+            coefficients = fit_coefficients(designs, UNINFORMED_MODEL, whole, terms)
+            models[name] = replace(whole, coefficients=coefficients).lacking(terms)
+        shares = {name: model.shares(fold.contest) for name, model in models.items()}
+        table = pd.DataFrame(
+            {"election_date": fold.date, "without": name}
+            | fold.truth.of_shares(projected, fold.contest.winners(projected))
+            for name, projected in shares.items()
+        )
+        return table.assign(
+            extra_wrong_seats=table["wrong_seats"] - table["wrong_seats"][0],
+            extra_mae=table["mae"] - table["mae"][0],
+        )
 
 
-def _fold(election: PastElection, blocs: Blocs | None) -> _Fold:
+def untaught(model: SwingModel, method: str) -> str | None:
+    is_untaught = method == FLOWS and not model.elections
+    return "There was no general election to learn from." if is_untaught else None
+
+
+def _fold(election: PastElection, blocs: Blocs | None, scored_parties: Collection[str]) -> _Fold:
     outcome = read_outcome(election.results, blocs)
     contest = outcome.contest
     votes = election.results.after.reindex(index=contest.seats, columns=contest.parties)
-    true_vote = as_shares(votes.groupby(contest.region).sum().to_numpy(float))
-    return _Fold(
-        date=election.date,
-        outcome=outcome,
-        contest=replace(contest, target=true_vote),
-        winners=contest.parties.get_indexer(election.winners[contest.seats]),
-        local={str(n): read_outcome(pair, blocs) for n, pair in enumerate(election.local)},
-    )
-
-
-def _learn(learn: Learner, fold: _Fold, teachers: Sequence[_Fold]) -> SwingModel:
-    general = tuple(teacher.outcome for teacher in teachers)
-    return with_local(with_errors(learn, general, regional_targets=True), fold.local)
-
-
-def _score_shares(fold: _Fold, shares: Floats, parties: Collection[str]) -> dict[str, float]:
-    errors = (shares - fold.outcome.shares)[:, fold.contest.parties.isin(parties)]
-    return {
-        "seats": len(shares),
-        "wrong_seats": int((fold.contest.winners(shares) != fold.winners).sum()),
-        "mae": float(np.abs(errors).mean()),
-    }
-
-
-def _score_chances(
-    fold: _Fold, shares: Floats, model: SwingModel, method: str, interval: float, seed: int
-) -> tuple[dict[str, float], pd.DataFrame]:
-    contest, actual = fold.contest, fold.outcome.shares
-    simulated = simulate_seats(
-        contest,
-        shares,
-        model.errors[method],
-        None,
-        simulations=_SIMULATIONS,
-        interval=interval,
-        seed=seed,
-    )
-    chances, won = simulated.win_probability, np.eye(len(contest.parties))[fold.winners]
-    is_inside = (simulated.lower <= actual) & (actual <= simulated.upper)
-    score = {
-        "brier": float(((chances - won) ** 2).sum(axis=1).mean()),
-        "coverage": float(is_inside[contest.standing].mean()),
-    }
-    return score, pd.DataFrame({"chance": chances[contest.standing], "won": won[contest.standing]})
-
-
-def _ablate(
-    fold: _Fold, others: Sequence[_Fold], model: SwingModel, parties: Collection[str]
-) -> pd.DataFrame:
-    shares = {"nothing": model.shares(fold.contest)}
-    for name, ablation in _ABLATIONS.items():
-        learned = replace(model, local={})
-        if ablation.has_local:
-            general = [_hidden(other.outcome, ablation) for other in others]
-            local = {label: _hidden(pair, ablation) for label, pair in fold.local.items()}
-            flows = learn_flows(general, UNINFORMED_MODEL, ablation.terms)
-            learned = with_local(flows, local, ablation.terms)
-        shares[name] = learned.shares(replace(fold.contest, **ablation.hide(fold.contest)))
-    table = pd.DataFrame(
-        {"election_date": fold.date, "without": name} | _score_shares(fold, projected, parties)
-        for name, projected in shares.items()
-    )
-    return table.assign(
-        extra_wrong_seats=table["wrong_seats"] - table["wrong_seats"][0],
-        extra_mae=table["mae"] - table["mae"][0],
-    )
-
-
-def _hidden(outcome: Outcome, ablation: _Ablation) -> Outcome:
-    return replace(outcome, contest=replace(outcome.contest, **ablation.hide(outcome.contest)))
+    truth = Truth.of(votes, election.winners, scored_parties)
+    return _Fold(election.date, outcome, outcome.as_counted().contest, truth)
 
 
 def _reliability(calls: pd.DataFrame) -> pd.DataFrame:

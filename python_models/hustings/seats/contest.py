@@ -14,6 +14,9 @@ _FEWEST_SEATS = 10
 _UNKNOWN_STRENGTH = 0.02
 _SMALLEST_SHARE = 0.003
 _GROUP_RIDGE = 0.0005
+# The upheaval at which the flows and uniform swing count equally. Real elections have at least
+# twice as much, and 0.03 scores the same.
+SLIGHT_UPHEAVAL = 0.01
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Contest:
     target: Floats  # regions x parties
     locality: Integers  # by seat: neighbours whose errors move together
     largest: Floats  # the part of a column's vote that its best candidate takes
+    pooled: Flags  # by party: whether the column is "others", and no party
     allies: Floats  # parties x parties: 1 for two parties of one bloc
     groups: pd.DataFrame  # seats x voter groups, perhaps with no columns
     terms_served: Floats | None  # by the party's candidate here: 0, 1, or 2 for more
@@ -61,6 +65,18 @@ class Contest:
         return np.log((self.target + 0.02) / (self.previous_totals + 0.02))[self.region]
 
     @cached_property
+    def volatility(self) -> Floats:
+        """Seats x 1: the net share of the region's vote that changes party (Pedersen's index)."""
+        return np.abs(self.swing).sum(axis=1, keepdims=True) / 2
+
+    @cached_property
+    def motion(self) -> Floats:
+        """Seats x 1: 0 with no swing and the same candidates, and soon near 1 with either."""
+        arrivals_and_departures = self.strength * (self.standing != (self.previous > 0))
+        upheaval = self.volatility + arrivals_and_departures.sum(axis=1, keepdims=True)
+        return upheaval / (upheaval + SLIGHT_UPHEAVAL)
+
+    @cached_property
     def holder(self) -> Flags:
         return self.winners(self.previous)[:, None] == np.arange(len(self.parties))
 
@@ -71,15 +87,7 @@ class Contest:
     @cached_property
     def group_lean(self) -> Floats:
         """Groups x parties: how a party's log share rose with each group's, where it stood."""
-        lean = np.zeros((self.groups.shape[1], len(self.parties)))
-        for party, stood in enumerate((self.previous > 0).T):
-            if stood.sum() < _FEWEST_SEATS:
-                continue
-            groups = self._centred_among(self.centred_groups, stood)[stood]
-            support = self._centred_among(np.log(self.previous[:, [party]] + 0.01), stood)[stood]
-            spread = groups.T @ groups + _GROUP_RIDGE * stood.sum() * np.eye(len(lean))
-            lean[:, party] = np.linalg.solve(spread, groups.T @ support)[:, 0]
-        return lean
+        return self.group_slopes(np.log(self.previous + 0.01), (self.previous > 0) & ~self.pooled)
 
     @cached_property
     def strength(self) -> Floats:
@@ -99,6 +107,18 @@ class Contest:
     def centred(self, values: Floats) -> Floats:
         """Values by seat, less their region's mean."""
         return values - (self.weights @ values)[self.region]
+
+    def group_slopes(self, values: Floats, chosen: Flags) -> Floats:
+        """Groups x parties: a ridge regression of each party's values, in its chosen seats."""
+        slopes = np.zeros((self.groups.shape[1], len(self.parties)))
+        for party, rows in enumerate(chosen.T):
+            if rows.sum() < _FEWEST_SEATS:
+                continue
+            groups = self._centred_among(self.centred_groups, rows)[rows]
+            own = self._centred_among(values[:, [party]], rows)[rows]
+            spread = groups.T @ groups + _GROUP_RIDGE * rows.sum() * np.eye(len(slopes))
+            slopes[:, party] = np.linalg.solve(spread, groups.T @ own)[:, 0]
+        return slopes
 
     def nationally(self) -> "Contest":
         """The same election, knowing only the vote of the whole country."""

@@ -2,7 +2,7 @@
 
 Errors are on the square root of a share, which keeps simulated shares between 0 and 1. Their size
 is log-linear in a few facts about the candidate. Each party's error then splits into parts that
-follow its strength, the voter groups and the locality, and a part of the seat's own.
+follow its strength and prospects, the voter groups and the locality, and a part of the seat's own.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,9 +12,11 @@ import numpy as np
 from hustings.core.arrays import Floats
 from hustings.seats.contest import Contest
 from hustings.seats.evidence import Outcome
+from hustings.seats.terms import in_contention
 
 SHARED_PARTS = ("shape", "group", "locality")
 _SIZE_PENALTY = 0.2  # a few elections say little about how errors grow with volatility
+_LEAST_RATIO = 1e-6  # a gamma regression cannot take an error of exactly zero
 _SPREAD_PER_MEAN_ERROR = 1.3  # between the normal's 1.25 and the logistic's 1.31
 
 
@@ -32,8 +34,9 @@ def shared_patterns(contest: Contest, shares: Floats, party: int) -> dict[str, F
     standing = contest.standing[:, [party]]
     weights = contest.weights * (standing[:, 0] * np.sqrt(shares[:, party]))
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
+    holds, contends = contest.holder[:, party], in_contention(contest, shares)[:, party]
     patterns = {
-        "shape": np.column_stack([np.sqrt(shares[:, party]), contest.holder[:, party] / 4]),
+        "shape": np.column_stack([np.sqrt(shares[:, party]), holds / 4, contends / 2]),
         "group": contest.centred_groups,
         "locality": np.eye(contest.locality.max() + 1)[contest.locality],
     }
@@ -63,11 +66,10 @@ def fit_errors(
 
 
 def _size_facts(contest: Contest, shares: Floats) -> dict[str, Floats]:
-    volatility = np.abs(contest.swing).sum(axis=1, keepdims=True) / 2
     facts = {
         "log_size": np.ones_like(shares),
         "by_share": np.log((shares + 0.01) / 0.2),
-        "by_volatility": np.log((volatility + 0.05) / 0.15),
+        "by_volatility": np.log((contest.volatility + 0.05) / 0.15),
         "by_growth": np.abs(contest.growth),
         "by_absence": 1.0 * (contest.previous == 0),
     }
@@ -86,6 +88,8 @@ def _fit_sizes(
     prior_elections: int,
 ) -> dict[str, float]:
     """A gamma regression of the absolute errors, in which each election counts once."""
+    from sklearn.linear_model import GammaRegressor
+
     facts, sizes, weights = [], [], []
     for (outcome, shares), errors in zip(projected, residuals, strict=True):
         standing, known = outcome.contest.standing, _size_facts(outcome.contest, shares)
@@ -93,16 +97,14 @@ def _fit_sizes(
         sizes.append(np.abs(errors[standing]))
         weights.append(np.full(standing.sum(), 1 / standing.sum()))
     design, size, weight = (np.concatenate(rows) for rows in (facts, sizes, weights))
-    centre = np.array([prior[name] for name in known])
-    information = (design.T * weight) @ design
-    # The prior's elections count as if they had been like these.
-    penalty = _SIZE_PENALTY * np.eye(len(centre)) + information * prior_elections / len(projected)
-    values = centre.copy()
-    for _ in range(30):
-        gradient = design.T @ (weight * (size / np.exp(design @ values) - 1))
-        step = np.linalg.solve(information + penalty, gradient + penalty @ (centre - values))
-        values += np.clip(step, -0.5, 0.5)
-    return dict(zip(known, values.tolist(), strict=True))
+    centre, elections = np.array([prior[name] for name in known]), len(projected) + prior_elections
+    # The prior's elections count as if they had been like these, with just the errors it expects.
+    ratios = (len(projected) * size / np.exp(design @ centre) + prior_elections) / elections
+    regression = GammaRegressor(
+        alpha=_SIZE_PENALTY / elections, fit_intercept=False, solver="newton-cholesky"
+    )
+    regression.fit(design, np.maximum(ratios, _LEAST_RATIO), sample_weight=weight)
+    return dict(zip(known, (centre + regression.coef_).tolist(), strict=True))
 
 
 def _shared_fractions(contest: Contest, shares: Floats, errors: Floats) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -38,6 +38,8 @@ class Evidence:
     groups: pd.DataFrame | None = None
     largest: pd.DataFrame | None = None
     incumbents: pd.DataFrame | None = None
+    signals: pd.DataFrame | None = None
+    meanwhile: Sequence["Evidence"] = ()  # local elections between a general election's two results
     is_screened: bool = False  # both have been through the reader, and are taken as they are
 
 
@@ -50,6 +52,13 @@ class Outcome:
 
     contest: Contest
     shares: Floats
+    votes: Floats  # by seat
+    meanwhile: Mapping[str, "Outcome"] = field(default_factory=dict)  # local elections, by name
+
+    def as_counted(self) -> "Outcome":
+        """With each region's vote as it was reported, and not weighted by the votes cast before."""
+        totals = (self.contest.weights > 0) * self.votes @ self.shares
+        return replace(self, contest=replace(self.contest, target=as_shares(totals)))
 
     def nationally(self) -> "Outcome":
         return replace(self, contest=self.contest.nationally())
@@ -89,8 +98,20 @@ def read_outcome(evidence: Evidence, blocs: Blocs | None) -> Outcome:
         blocs=blocs,
         largest=evidence.largest,
         incumbents=evidence.incumbents,
+        signals=evidence.signals,
     )
-    return Outcome(contest, shares)
+    return Outcome(
+        contest, shares, after.sum(axis=1).to_numpy(), read_local(evidence.meanwhile, blocs)
+    )
+
+
+def read_local(evidence: Sequence[Evidence], blocs: Blocs | None) -> dict[str, Outcome]:
+    """Those that are local, by name."""
+    return {
+        item.name or f"evidence {number}": read_outcome(item, blocs)
+        for number, item in enumerate(evidence, start=1)
+        if item.local
+    }
 
 
 def _paired(evidence: Evidence, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -1,21 +1,29 @@
 """Fits the shape of the swing to past results, by robust penalised least squares."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from hustings.core.arrays import Floats
+from hustings.seats.adjustments import SIGNALS, adjustments
 from hustings.seats.evidence import Outcome
 from hustings.seats.matching import Matched, match
 from hustings.seats.model import LocalShape, SwingModel
+from hustings.seats.priors import UNINFORMED_MODEL
 from hustings.seats.terms import Term, seat_terms
 from hustings.seats.transfers import transfers
 
 # Penalties on a coefficient's squared distance from the prior, where one election's squared
 # errors sum to about 1. Seats do not count as independent: it is elections that differ.
 _PENALTY = 0.02
-_GROUP_PENALTIES = {"group_lean": 0.05, "group_lean_in_rise": 0.05, "group_rise": 0.005}
+_OWN_PENALTIES = {
+    "group_lean": 0.05,
+    "group_lean_in_rise": 0.05,
+    "group_rise": 0.005,
+    # A signal's weight is expected to lie anywhere from 0 to 1.
+    **dict.fromkeys(SIGNALS, 0.001),
+}
 _PENALTY_PER_PRIOR_ELECTION = 0.05
 _TRANSFER_PENALTY = 0.002
 _AREAS_FOR_HALF_WEIGHT = 50
@@ -24,20 +32,23 @@ _SETTLED = 0.02
 
 
 @dataclass(frozen=True)
-class _Design:
-    """One election's terms, stacked once for all the steps of a fit."""
+class Design:
+    """One general election's terms, stacked once for all the steps of all its fits."""
 
+    outcome: Outcome
+    local: Mapping[str, LocalShape]  # what its wards had shown, which the weights need not explain
     terms: list[Term]  # the pulls, then the pairs
     pulls: Floats  # seats x destinations x terms that ignore the origin
     pairs: Floats  # seats x origins x destinations x the other terms
 
     @classmethod
-    def of(cls, outcome: Outcome, without: Collection[str]) -> "_Design":
-        terms = {t: v for t, v in seat_terms(outcome.contest).items() if t.name not in without}
+    def of(cls, outcome: Outcome) -> "Design":
+        terms = seat_terms(outcome.contest)
         pulls = {term: values[:, 0] for term, values in terms.items() if values.shape[1] == 1}
         pairs = {term: values for term, values in terms.items() if term not in pulls}
         stacks = (np.stack(np.broadcast_arrays(*each.values()), -1) for each in (pulls, pairs))
-        return cls([*pulls, *pairs], *stacks)
+        local = with_local(UNINFORMED_MODEL, outcome.meanwhile).local
+        return cls(outcome, local, [*pulls, *pairs], *stacks)
 
     def odds(self, coefficients: Floats) -> Floats:
         of_pulls, of_pairs = np.split(coefficients, [self.pulls.shape[-1]])
@@ -53,42 +64,61 @@ class _Design:
 
 
 def fit_coefficients(
-    outcomes: Sequence[Outcome], prior: SwingModel, without: Collection[str] = ()
+    designs: Sequence[Design], prior: SwingModel, near: SwingModel, without: Collection[str] = ()
 ) -> dict[Term, float]:
-    """Gauss-Newton steps from the prior. Terms named in `without` are left out."""
-    start = {term: value for term, value in prior.coefficients.items() if term.name not in without}
-    designs = [_Design.of(outcome, without) for outcome in outcomes]
-    names = list(dict.fromkeys(term for design in designs for term in design.terms))
-    if not names:
-        return start
-    position = {term: index for index, term in enumerate(names)}
-    centre = np.array([start.get(term, 0.0) for term in names])
-    penalty = np.array([_penalty(term, prior) for term in names])
-    values = centre.copy()
+    """Gauss-Newton steps from `near`, penalised towards the prior, with some terms left out."""
+    values = dict(near.lacking(without).coefficients)
     latest: dict[int, Matched] = {}
-    for _ in range(_MAX_STEPS):
-        curvature, gradient = np.diag(penalty), penalty * (centre - values)
-        for index, (outcome, design) in enumerate(zip(outcomes, designs, strict=True)):
-            contest, rows = outcome.contest, [position[term] for term in design.terms]
-            odds = design.odds(values[rows])
+    for _ in range(_MAX_STEPS if designs else 0):
+        equations = []
+        for index, design in enumerate(designs):
+            contest = design.outcome.contest
+            model = replace(prior, coefficients=values, local=design.local).lacking(without)
+            odds = design.odds(np.array([values.get(term, 0.0) for term in design.terms]))
             flows = latest[index] = match(contest, contest.previous, odds, latest.get(index))
-            slopes = design.slopes(flows)
-            own_curvature, own_gradient = _normal_equations(outcome, flows.shares, slopes)
-            curvature[np.ix_(rows, rows)] += own_curvature
-            gradient[rows] += own_gradient
-        step = np.linalg.solve(curvature, gradient)
-        values += step / max(np.abs(step).max(), 1)
-        if np.abs(step).max() < _SETTLED:
+            added = adjustments(flows)
+            slopes = np.dstack([contest.motion[..., None] * design.slopes(flows), *added.values()])
+            normal = _normal_equations(design.outcome, model.adjusted(flows, added), slopes)
+            equations.append(([*design.terms, *added], *normal))
+        step = _step(equations, values, prior, without)
+        longest = max(map(abs, step.values()))
+        values |= {t: values.get(t, 0.0) + change / max(longest, 1) for t, change in step.items()}
+        if longest < _SETTLED:
             break
-    return start | dict(zip(names, values.tolist(), strict=True))
+    return values
 
 
-def fit_local_shape(
-    outcome: Outcome, model: SwingModel, without: Collection[str] = ()
-) -> LocalShape:
+def with_local(model: SwingModel, local: Mapping[str, Outcome]) -> SwingModel:
+    """Adds what the model's flows leave out of some local elections."""
+    shapes = {name: _local_shape(outcome, model) for name, outcome in local.items()}
+    return replace(model, local={**model.local, **shapes})
+
+
+def _step(
+    equations: Sequence[tuple[list[Term], Floats, Floats]],
+    values: Mapping[Term, float],
+    prior: SwingModel,
+    without: Collection[str],
+) -> dict[Term, float]:
+    """Solves the sum of the elections' normal equations, each of which has its own terms."""
+    names = list(dict.fromkeys(term for terms, _, _ in equations for term in terms))
+    position = {term: index for index, term in enumerate(names)}
+    penalty = np.array([_penalty(term, prior) for term in names])
+    distance = [prior.coefficients.get(term, 0.0) - values.get(term, 0.0) for term in names]
+    curvature, gradient = np.diag(penalty), penalty * distance
+    for terms, own_curvature, own_gradient in equations:
+        rows = [position[term] for term in terms]
+        curvature[np.ix_(rows, rows)] += own_curvature
+        gradient[rows] += own_gradient
+    free = [position[term] for term in names if term.name not in without]
+    step = np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
+    return {names[row]: float(change) for row, change in zip(free, step, strict=True)}
+
+
+def _local_shape(outcome: Outcome, model: SwingModel) -> LocalShape:
     """Rates of transfer that explain what the model's flows miss in a local election."""
     contest, flows = outcome.contest, model.flows(outcome.contest)
-    changes = {name: change for name, change in transfers(flows).items() if name not in without}
+    changes = transfers(flows)
     slopes = np.stack(list(changes.values()), axis=-1)
     rates, penalty = np.zeros(len(changes)), _TRANSFER_PENALTY * np.eye(len(changes))
     for _ in range(3):
@@ -103,7 +133,7 @@ def fit_local_shape(
 
 def _penalty(term: Term, prior: SwingModel) -> float:
     elections = prior.elections if term in prior.coefficients else 0
-    return _GROUP_PENALTIES.get(term.name, _PENALTY) + elections * _PENALTY_PER_PRIOR_ELECTION
+    return _OWN_PENALTIES.get(term.name, _PENALTY) + elections * _PENALTY_PER_PRIOR_ELECTION
 
 
 def _normal_equations(outcome: Outcome, shares: Floats, slopes: Floats) -> tuple[Floats, Floats]:

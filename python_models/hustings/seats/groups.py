@@ -6,15 +6,17 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.core.raking import rake
+from hustings.seats.adjustments import KIND_OF_PLACE, adjustments
 from hustings.seats.contest import Contest, as_shares
 from hustings.seats.inputs import read_amounts
 from hustings.seats.matching import match
 from hustings.seats.model import SwingModel
-from hustings.seats.terms import group_terms, odds, political_terms
+from hustings.seats.terms import Term, group_terms, odds, political_terms
 
 CELL = ["voter_group", "origin", "destination"]
 _EVERYONE = "All voters"
 _LEAST_AFFINITY = 0.1  # no group shuns a party altogether
+_MOST_PULL = 2.0  # in log odds: no seat is one group alone, so this is an extrapolation
 _TOLERANCE = 1e-7
 
 
@@ -94,8 +96,18 @@ def _split(contest: Contest) -> Floats:
 
 
 def _pulls(contest: Contest, model: SwingModel) -> Floats:
-    """Seats x groups x 1 x destinations: the group terms for a seat made of that group alone."""
+    """Seats x groups x 1 x destinations: the odds for a seat made of that group alone."""
     if contest.groups.empty:
         return np.ones((1, 1, 1, 1))
     alone = [np.tile(only, (len(contest.seats), 1)) for only in np.eye(contest.groups.shape[1])]
-    return np.stack([odds(group_terms(contest, one), model.coefficients) for one in alone], axis=1)
+    pulls = [odds(group_terms(contest, one), model.coefficients) for one in alone]
+    return np.stack(pulls, axis=1) * np.exp(_shown_by_wards(contest, model))[:, None, :]
+
+
+def _shown_by_wards(contest: Contest, model: SwingModel) -> Floats:
+    """Groups x parties: the log odds that would give the seats their changes by kind of place."""
+    term, flows = Term(KIND_OF_PLACE), model.flows(contest)
+    change = model.coefficients.get(term, 0) * adjustments(flows).get(term, 0 * flows.shares)
+    response = np.diagonal(flows.response, axis1=1, axis2=2)
+    pulls = np.divide(change, response, out=np.zeros_like(change), where=response > 0)
+    return contest.group_slopes(pulls, contest.standing).clip(-_MOST_PULL, _MOST_PULL)

@@ -1,12 +1,17 @@
 """What the warehouse learns about swings, and how well that did. No scenario enters here."""
 
+from dataclasses import replace
+
 import pandas as pd
 
-from hustings.core.cache import cached
 from hustings.seats import history
-from hustings.seats.backtest import backtest
-from hustings.seats.learning import learn_swing
-from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
+from hustings.seats.adjustments import KIND_OF_PLACE, SIGNALS
+from hustings.seats.backtest import Backtest
+from hustings.seats.evidence import read_local
+from hustings.seats.fitting import with_local
+from hustings.seats.learning import Learner
+from hustings.seats.model import SwingModel
+from hustings.seats.priors import DEFAULT_MODEL
 
 # With this many pairs of its own, a warehouse needs no help from the built-in model, which may
 # rest on the very same elections.
@@ -19,7 +24,7 @@ def learned_tables(
     baseline: pd.DataFrame,
     pairs: pd.DataFrame,
     groups: pd.DataFrame,
-    local_swings: pd.DataFrame,
+    local: dict[str, pd.DataFrame],
     parties: pd.DataFrame,
     blocs: pd.DataFrame,
     interval: float,
@@ -35,22 +40,43 @@ def learned_tables(
             f"the party mapping knows the parties of only {known:.0%} of the vote. "
             "List your own in the data folder's seeds/party_mapping.csv."
         )
-    elections = history.past_elections(pairs, groups, local_swings)
-    local = history.local_evidence(local_swings, after=baseline["election_date"].max())
+    record = history.LocalRecord(**local)
+    elections = list(history.past_elections(pairs, groups, record))
+    now = record.parliament(history.by_party(seats, "votes"), seats["election_date"].max())
     allies = history.bloc_lists(blocs)
-    prior = UNINFORMED_MODEL if len(elections) >= _ENOUGH_ELECTIONS else DEFAULT_MODEL
-    evidence = [*(election.results for election in elections), *local]
-    tables, notes = {"model": cached(learn_swing, evidence, allies, prior=prior).to_frame()}, []
+    backtest = Backtest(elections, allies, history.main_parties(parties))
+    model = with_local(_from_general_elections(backtest), read_local(now.evidence, allies))
+    tables, notes = {"model": model.to_frame(), "signals": now.signals}, []
     if elections:
-        main_parties = sorted(parties.loc[parties["kind"] == "main", "party"])
-        tables |= cached(backtest, elections, allies, main_parties, interval=interval, seed=seed)
+        models = {date: model.to_frame() for date, model in backtest.on_the_eve().items()}
+        signals = {election.date: election.results.signals for election in elections}
+        tables |= backtest.tables(interval, seed)
+        tables |= {"past_models": _by_election(models), "past_signals": _by_election(signals)}
     else:
         notes.append("Seats were not backtested: that needs two elections on the same boundaries.")
     if history.groups_for(groups, seats["seat_id"]) is None:
         notes.append("Seats were projected without voter groups: census/ does not cover them all.")
-    if not local:
+    if not model.local:
         notes.append("Seats were projected without local evidence from this parliament.")
+    elif KIND_OF_PLACE not in set(now.signals["signal"]):
+        notes.append(
+            "Seats were projected without how kinds of place are moving: that needs the wards' "
+            "census, from small_areas/."
+        )
     return tables | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
+
+
+def _from_general_elections(backtest: Backtest) -> SwingModel:
+    """A signal that none of the warehouse's past elections had keeps its built-in weight."""
+    has_enough = len(backtest.outcomes) >= _ENOUGH_ELECTIONS
+    learner = backtest.learner if has_enough else Learner(DEFAULT_MODEL)
+    model = learner.with_errors(backtest.outcomes, regional_targets=False)
+    built_in = {t: value for t, value in DEFAULT_MODEL.coefficients.items() if t.name in SIGNALS}
+    return replace(model, coefficients={**built_in, **model.coefficients})
+
+
+def _by_election(tables: dict[pd.Timestamp, pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(tables, names=["election_date"]).reset_index(level=0)
 
 
 def _nothing(why: str) -> dict[str, pd.DataFrame]:

@@ -1,16 +1,17 @@
 """What has been learned about swings, and the seat shares that follow from it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats
+from hustings.seats.adjustments import BY_ELECTION, KIND_OF_PLACE, OWN_WARDS, adjustments
 from hustings.seats.contest import Contest
 from hustings.seats.matching import Matched, match, match_shares
-from hustings.seats.swings import proportional_swing, uniform_swing
-from hustings.seats.terms import Term, odds, seat_terms
+from hustings.seats.swings import proportional_swing, steadied, uniform_swing
+from hustings.seats.terms import GROUP_TERMS, Term, odds, seat_terms
 from hustings.seats.transfers import transfers
 
 FLOWS = "flows"
@@ -19,10 +20,10 @@ METHODS = (FLOWS, *BASELINES)
 
 # The terms and transfers that make up each reason for a seat's change, beyond the national swing.
 INGREDIENTS = {
-    "kind_of_place": ("group_lean", "group_lean_in_rise", "group_rise", "kind_of_place"),
-    "local_results": ("own_wards", "by_election"),
+    "kind_of_place": (*GROUP_TERMS, KIND_OF_PLACE),
+    "local_results": (OWN_WARDS, BY_ELECTION),
     "tactics": ("in_contention", "challenger_gains", "allies_squeezed"),
-    "incumbency": ("retirement", "first_term", "holder_resists"),
+    "incumbency": ("narrow_hold", "retirement", "first_term", "holder_resists"),
 }
 REASONS = ("national_swing", *INGREDIENTS)
 
@@ -49,7 +50,7 @@ class LocalShape:
 class SwingModel:
     coefficients: Mapping[Term, float]
     errors: Mapping[str, Mapping[str, float]]  # by method, then parameter: see `errors.py`
-    elections: int = 0  # how many general elections it rests on
+    elections: int = 0  # how many general elections it counts as, against new evidence
     local: Mapping[str, LocalShape] = field(default_factory=dict)
 
     def flows(self, contest: Contest) -> Matched:
@@ -59,20 +60,33 @@ class SwingModel:
         if method in BASELINES:
             return BASELINES[method](contest)
         flows = self.flows(contest)
+        return match_shares(contest, self.adjusted(flows, adjustments(flows)))
+
+    def adjusted(self, flows: Matched, added: Mapping[Term, Floats]) -> Floats:
+        """The shares that the flows give, with all else that is known. They are near the target."""
+        contest, steady = flows.contest, steadied(flows.contest, flows.shares)
+        change = contest.motion * self._transferred(flows)
+        for term, adjustment in added.items():
+            change = change + self.coefficients.get(term, 0) * adjustment
+        # A straight line can cross zero; no change takes more than three quarters of a vote.
+        return np.maximum(steady + change, steady / 4)
+
+    def _transferred(self, flows: Matched) -> Floats | float:
         if not self.local:
-            return flows.shares
-        weighted = [(shape.relevance(contest), shape.rates) for shape in self.local.values()]
+            return 0.0
+        weighted = [(shape.relevance(flows.contest), shape.rates) for shape in self.local.values()]
         total = sum(weight for weight, _ in weighted) + _DOUBT_IN_LOCAL_EVIDENCE
-        change = sum(
+        return sum(
             transfer * sum(weight * rates.get(name, 0) for weight, rates in weighted) / total
             for name, transfer in transfers(flows).items()
         )
-        # A straight line can cross zero; no transfer takes more than three quarters of a vote.
-        return match_shares(contest, np.maximum(flows.shares + change, flows.shares / 4))
 
     def without(self, *reasons: str) -> "SwingModel":
         """The same model with the ingredients of some reasons switched off."""
-        names = {name for reason in reasons for name in INGREDIENTS[reason]}
+        return self.lacking({name for reason in reasons for name in INGREDIENTS[reason]})
+
+    def lacking(self, names: Collection[str]) -> "SwingModel":
+        """The same model without the terms and transfers of these names."""
         coefficients = {t: value for t, value in self.coefficients.items() if t.name not in names}
         local = {
             label: replace(shape, rates={n: r for n, r in shape.rates.items() if n not in names})

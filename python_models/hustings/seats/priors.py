@@ -4,7 +4,7 @@ from hustings.seats.model import METHODS, SwingModel
 from hustings.seats.terms import Term
 
 _ROUGH_ERRORS = {
-    "log_size": -3.7,
+    "log_size": -3.4,  # about as in elections before 2012
     "by_share": 0.0,
     "by_volatility": 0.5,
     "by_growth": 0.0,
@@ -21,31 +21,37 @@ UNINFORMED_MODEL = SwingModel(
     errors=dict.fromkeys(METHODS, _ROUGH_ERRORS),
 )
 
-# Learned from the British general elections of 2010 to 2024 (House of Commons Library), without
-# the terms that name a party. `python -m benchmarks.seats_defaults` derives them again.
+# Learned from thirteen pairs of general elections, without the terms that name a party: Britain's
+# of 1955 to 1979 and 2010 to 2024, and Canada's of 2004 to 2011.
+# `python -m benchmarks.seats_defaults` derives them again.
 _COEFFICIENTS = {
-    "loyalty": 2.99,
-    "loyalty_by_size": -0.38,
-    "loyalty_by_strength": 0.38,
-    "same_bloc": 1.22,
-    "strength": 0.75,
-    "saturation": -0.92,
-    "surge_strength": -0.16,
-    "surge_saturation": -0.5,
-    "returning": 4.04,
-    "in_contention": 0.38,
-    "retirement": -0.09,
-    "first_term": 0.14,
-    "group_lean": 0.09,
-    "group_lean_in_rise": 0.45,
+    "loyalty": 2.42,
+    "loyalty_by_size": -0.54,
+    "loyalty_by_strength": 0.26,
+    "same_bloc": 0.76,
+    "strength": 0.56,
+    "saturation": -0.18,
+    "surge_strength": 0.0,
+    "surge_saturation": -0.55,
+    "returning": 3.73,
+    "entry": 0.36,
+    "in_contention": 0.3,
+    "group_lean": 0.08,
+    "group_lean_in_rise": 0.38,
+    "narrow_hold": 0.07,
+    "retirement": -0.07,
+    "first_term": 0.1,
+    "kind_of_place": 0.96,
+    "own_wards": 0.11,
+    "by_election": 0.47,
 }
 _ERRORS = {  # in the order of _ROUGH_ERRORS
-    "flows": (-3.29, 0.11, 0.58, -0.01, 0.2, 0.16, 0.2, 0.1),
-    "uniform_swing": (-3.18, -0.04, 0.64, 0.15, 0.17, 0.15, 0.16, 0.11),
-    "proportional_swing": (-3.11, 0.06, 0.44, 0.04, 0.32, 0.12, 0.19, 0.12),
+    "flows": (-3.35, 0.0, 0.54, 0.04, 0.38, 0.1, 0.2, 0.12),
+    "uniform_swing": (-3.21, -0.08, 0.32, 0.29, 0.94, 0.16, 0.19, 0.11),
+    "proportional_swing": (-3.23, -0.01, 0.26, 0.15, 1.1, 0.15, 0.2, 0.13),
 }
 DEFAULT_MODEL = SwingModel(
     coefficients={Term(name): value for name, value in _COEFFICIENTS.items()},
     errors={method: dict(zip(_ROUGH_ERRORS, _ERRORS[method], strict=True)) for method in METHODS},
-    elections=4,
+    elections=4,  # fewer than it rests on, since a country's own elections say more about it
 )

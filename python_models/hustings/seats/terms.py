@@ -14,6 +14,7 @@ from hustings.seats.contest import Contest
 from hustings.seats.swings import uniform_swing
 
 _CLOSE_RACE = 0.15  # a gap in shares
+GROUP_TERMS = ("group_lean", "group_lean_in_rise", "group_rise")
 
 
 class Term(NamedTuple):
@@ -34,11 +35,11 @@ def political_terms(contest: Contest) -> dict[Term, Floats]:
         "surge_strength": (1 - established) * log_strength,
         "surge_saturation": (1 - established) * contest.strength,
         "returning": established * contest.strength * (contest.previous == 0),
-        "in_contention": _in_contention(contest),
+        "entry": 1.0 * (contest.previous == 0),
+        "in_contention": in_contention(contest, uniform_swing(contest)),
     }
-    if contest.terms_served is not None:
-        pulls["retirement"] = 1.0 * (contest.holder & (contest.terms_served == 0))
-        pulls["first_term"] = 1.0 * (contest.terms_served == 1)
+    # A strong independent gains nothing from a rise in the others' vote across the country.
+    pulls = {name: pull * ~contest.pooled for name, pull in pulls.items()}
     stays = np.eye(len(contest.parties))[None]
     terms = {
         "loyalty": stays,
@@ -54,7 +55,7 @@ def group_terms(contest: Contest, members: Floats) -> dict[Term, Floats]:
     """Terms for voters made up as `members` (seats x groups). Each is linear in them."""
     if not members.size:
         return {}
-    rise = np.maximum(contest.growth, 0)
+    rise = np.maximum(contest.growth, 0) * ~contest.pooled
     lean = members @ contest.group_lean
     pulls = {Term("group_lean"): lean, Term("group_lean_in_rise"): lean * rise}
     for party, only in zip(contest.parties, np.eye(len(contest.parties)), strict=True):
@@ -74,9 +75,9 @@ def odds(terms: Mapping[Term, Floats], coefficients: Mapping[Term, float]) -> Fl
     return np.exp(sum((coefficients[term] * terms[term] for term in known), np.zeros((1, 1, 1))))
 
 
-def _in_contention(contest: Contest) -> Floats:
-    """Near 1 for a party that uniform swing leaves level with its best rival."""
-    expected = uniform_swing(contest) * contest.largest
+def in_contention(contest: Contest, shares: Floats) -> Floats:
+    """Near 1 for a party that these shares leave level with its best rival."""
+    expected = shares * contest.largest
     second, first = np.sort(expected, axis=1)[:, -2:].T[..., None]
     gap = expected - np.where(expected == first, second, first)
     return np.exp(-((gap / _CLOSE_RACE) ** 2) / 2)

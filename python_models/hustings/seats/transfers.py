@@ -11,6 +11,13 @@ from hustings.seats.contest import Contest, as_shares
 from hustings.seats.matching import Matched
 from hustings.seats.swings import proportional_swing, uniform_swing
 
+TRANSFERS = (
+    "holder_resists",
+    "challenger_gains",
+    "allies_squeezed",
+    "proportional_loss",
+    "even_swing",
+)
 _CHALLENGER_DOUBT = 0.03  # parties within about this share of each other split the role
 
 

@@ -6,12 +6,48 @@ models:
       One row per general election, seat and party that stood in it or the one before, on the same
       boundaries. Seats that are carried over are left out. Key: election_date, seat_id, party.
 
-  - name: local_swings
+  - name: local_results
     description: >
-      One row per comparison, ward and party: its shares of those who voted.
-      Key: from_date, to_date, ward_id, party.
-    config:
-      materialized: view
+      One row per local election, ward and party that stood: its share of those who voted.
+      By-elections are left out. Key: election_date, ward_id, party.
+
+  - name: seat_overlaps
+    description: >
+      One row per seat and each ward with a result, or earlier seat, that covers some of it.
+      Key: area_id, seat_id.
+    config: {materialized: view}
+
+  - name: area_census
+    description: "One row per seat, or ward with a result, and census variable. Key: is_ward, area_id, variable."
+    config: {materialized: view}
+
+  - name: by_election_pairs
+    description: >
+      One row per parliament, seat that had a by-election, and party: its votes at the general
+      election and at the seat's last by-election. Key: previous_date, seat_id, party.
+    config: {materialized: view}
+
+  - name: past_seat_models
+    description: >
+      seat_model as it would have been on the day before each past election.
+      Key: election_date, part, subject, term, party, voter_group.
+    columns:
+      - &election_date {name: election_date, data_type: date}
+      - {name: part, data_type: varchar}
+      - {name: subject, data_type: varchar}
+      - {name: term, data_type: varchar}
+      - &party {name: party, data_type: varchar}
+      - {name: voter_group, data_type: varchar}
+      - &value {name: value, data_type: double}
+
+  - name: past_seat_signals
+    description: "The same for seat_signals. Key: election_date, seat_id, party, signal."
+    columns:
+      - *election_date
+      - {name: seat_id, data_type: varchar}
+      - *party
+      - {name: signal, data_type: varchar}
+      - *value
 
 unit_tests:
   - name: an_election_on_new_boundaries_is_paired_with_the_notional_result
@@ -41,17 +77,27 @@ unit_tests:
         A,Ref,,15,0
         B,Con,40,25,1
 
-  - name: non_voters_are_left_out_of_local_swings
-    model: local_swings
+  - name: a_seats_last_by_election_is_paired_with_its_general_election
+    model: by_election_pairs
     given:
-      - input: ref('parties')
-        rows: [{party: Lab, kind: main}, {party: Oth, kind: other}, {party: DNV, kind: non_voter}]
-      - input: ref('ward_pairs')
-        rows:
-          - {option: Lab, from_share: 0.375, to_share: 0.125}
-          - {option: Oth, from_share: 0.125, to_share: 0.125}
-          - {option: DNV, from_share: 0.5, to_share: 0.75}
+      - input: ref('by_election_results')
+        format: csv
+        rows: |
+          election_date,previous_date,seat_id,party,best_candidate_votes
+          2021-05-06,2019-12-12,A,Lab,9
+          2023-07-20,2019-12-12,A,Lab,20
+          2023-07-20,2019-12-12,A,Oth,30
+      - input: ref('seat_results')
+        format: csv
+        rows: |
+          election_date,is_notional,seat_id,party,best_candidate_votes
+          2019-12-12,false,A,Lab,50
+          2019-12-12,false,A,Con,40
+          2019-12-12,false,B,Con,70
     expect:
-      rows:
-        - {party: Lab, from_share: 0.75, to_share: 0.5}
-        - {party: Oth, from_share: 0.25, to_share: 0.5}
+      format: csv
+      rows: |
+        seat_id,party,previous_votes,votes
+        A,Lab,50,20
+        A,Con,40,
+        A,Oth,,30

@@ -3,14 +3,16 @@ version: 2
 models:
   - name: seat_backtests
     description: >
-      One row per past general election and method, given each nation's true vote and who stood.
+      One row per past general election and method, given who stood.
       Every score is out of sample. Key: election_date, method.
     columns:
       - &election_date {name: election_date, data_type: date, description: The election that was projected.}
-      - &tested_method
-        name: method
+      - name: method
         data_type: varchar
-        description: "`flows`, `flows_walk_forward`, `uniform_swing` or `proportional_swing`."
+        description: >
+          `flows`, `flows_walk_forward`, `uniform_swing`, `proportional_swing`,
+          `flows_from_polls` or `uniform_swing_from_polls`.
+      - {name: vote, data_type: varchar, description: "`result`: it was told each nation's true vote. `polls`: only the poll average of the day before."}
       - name: validation
         data_type: varchar
         description: >
@@ -21,16 +23,17 @@ models:
       - &mae {name: mae, data_type: double, description: "The mean absolute error of the main parties' shares, over all seats."}
       - {name: brier, data_type: double, description: "Squared errors of the win probabilities, summed over parties and averaged over seats."}
       - {name: coverage, data_type: double, description: "The fraction of true shares inside their intervals, among parties that stood."}
+      - {name: totals_coverage, data_type: double, description: "The fraction of parties whose true seats were inside their interval, among those that won a seat or might have."}
       - {name: variants_tried, data_type: integer, description: "Forms of the model scored on Britain's 2015 to 2024 elections before this one was kept; null for any other election."}
       - {name: note, data_type: varchar, description: Any other reason to doubt the score.}
 
   - name: seat_ablations
     description: >
       One row per past general election and ingredient: the leave-one-out score of the flows when
-      learned again without it. Key: election_date, without.
+      their weights are learned again without it. Key: election_date, without.
     columns:
       - *election_date
-      - {name: without, data_type: varchar, description: "`nothing`, `groups`, `local_evidence`, `tactical_voting`, `incumbency` or `blocs`."}
+      - {name: without, data_type: varchar, description: "`nothing`, `groups`, `local_evidence` (all that wards show), `kind_of_place`, `own_wards`, `by_elections`, `tactical_voting`, `incumbency` or `blocs`."}
       - *seats
       - *wrong_seats
       - *mae
@@ -42,7 +45,7 @@ models:
       One row per method and band of win probability, over all backtests.
       Key: method, band_lower.
     columns:
-      - *tested_method
+      - {name: method, data_type: varchar, description: "A method of seat_backtests that was told the true vote."}
       - {name: band_lower, data_type: double, description: The lowest probability in the band.}
       - {name: band_upper, data_type: double, description: Where the next band starts.}
       - {name: candidates, data_type: integer, description: The candidates given such a chance.}
@@ -69,4 +72,4 @@ models:
       - {name: seat_id, data_type: varchar, description: "The seat, as in seats."}
       - {name: party, data_type: varchar, description: The party.}
       - {name: signal, data_type: varchar, description: "`kind_of_place`, `own_wards` or `by_election`."}
-      - {name: value, data_type: double, description: "How much better the party did than expected, on the square root of its share. `seat_model` has the weight that it is given."}
+      - {name: value, data_type: double, description: "For wards, how much better the party did than expected, on the square root of its share. For a by-election, the rise in the share of a party that took the seat. `seat_model` has the weight that it is given."}

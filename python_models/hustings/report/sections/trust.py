@@ -92,8 +92,8 @@ def _latest_backtest(source: Source) -> str:
 def _backtest_note(source: Source) -> str:
     tried = source.read("select max(variants_tried) as n from seat_backtests having n > 0")
     note = (
-        "Each is given the true national vote, and is out of sample. Walk forward learns from "
-        "earlier elections only; leave one out learns from later ones too."
+        "Each is out of sample, and is given the true vote unless it is “from polls”. Walk forward "
+        "learns from earlier elections only; leave one out learns from later ones too."
     )
     if tried.empty:
         return note
