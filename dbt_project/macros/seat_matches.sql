@@ -1,8 +1,8 @@
-{# Which seat a user means. `named` has file, boundaries (or null) and seat: an id, code or name.
-   Each distinct row comes back with `seat_id`, null if unknown, and `seat_boundaries`. #}
-{% macro seat_matches(named) -%}
+{# Which seat a user means. `named` has file, boundaries (or null) and an id, code or name in `column`.
+   Those come back, the last as `seat`, with `seat_boundaries` and `seat_id`, null if unknown. #}
+{% macro seat_matches(named, column) -%}
     (
-        with given as (select distinct file, boundaries, seat from {{ named }}),
+        with given as (select distinct file, boundaries, {{ column }} as seat from {{ named }}),
 
         aliases as (
             select distinct

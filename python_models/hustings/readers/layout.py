@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 import yaml
 
 DTYPES = {
     "text": "str",
+    "code": "str",  # text that is the same in any case
     "count": "float64",  # a number in which 1.234 means over a thousand
     "number": "float64",
     "flag": "boolean",
@@ -76,7 +79,7 @@ class Layout:
         None  # a layout to try its file as, if its election has none of that
     )
     gives_way: bool = False  # it needs so few columns that any other layout that fits is likelier
-    is_large: bool = False  # as Parquet with the right types, it is taken as it is
+    is_large: bool = False  # a file of it that is just as published is taken as it is
     needs_year: bool = False  # rows without an election_date or a year go by `file_year`
     contest: Contest | None = None
     key: list[str] = field(default_factory=list)  # what only one file may give figures for
@@ -111,7 +114,7 @@ class Layout:
         """Where each declared column is in a header, under the best of its names."""
         positions: dict[str, list[int]] = {}
         for position, title in enumerate(header):
-            for key in {header_key(title), re.sub(r"\d\d", "yy", header_key(title))}:
+            for key in _keys_of(title):
                 positions.setdefault(key, []).append(position)
         found = {}
         for name, column in self.columns.items():
@@ -129,22 +132,46 @@ class Layout:
 
     def conform(self, table: pd.DataFrame) -> pd.DataFrame:
         """Exactly this layout's columns and types, with absent ones blank."""
-        return table.reindex(columns=list(self.dtypes)).astype(self.dtypes)
+        blanks = np.full(len(table), -1)
+        columns = {
+            name: table[name].astype(dtype).array
+            if name in table
+            else pd.array([], dtype).take(blanks, allow_fill=True)
+            for name, dtype in self.dtypes.items()
+        }
+        return pd.DataFrame(columns, table.index, copy=False)
 
 
 @lru_cache(maxsize=10_000)
 def header_key(title: str) -> str:
     """Case, spacing and punctuation do not tell headers apart; a per cent sign does."""
-    title = title.removeprefix("\ufeff".encode().decode("cp1252"))  # a byte-order mark, saved twice
+    title = title.lower().removeprefix(
+        "\ufeff".encode().decode("cp1252")
+    )  # a byte-order mark, saved twice
     return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", title)).casefold()
+
+
+@lru_cache(maxsize=10_000)
+def _keys_of(title: str) -> set[str]:
+    """A layout may write yy for any two digits, so that WDyyCD is a heading of any year."""
+    return {header_key(title), re.sub(r"\d\d", "yy", header_key(title))}
 
 
 def load_layouts(party_labels: Iterable[str] = ()) -> list[Layout]:
     layouts, parties = [], tuple(sorted(set(map(header_key, party_labels)) - {""}))
     for path in sorted((Path(__file__).parent / "layouts").glob("*.yml")):
-        for name, declared in yaml.safe_load(path.read_text(encoding="utf-8")).items():
-            columns = {key: Column(**(rule or {})) for key, rule in declared["columns"].items()}
+        for name, declared in _parsed(path).items():
+            made: dict[str, Any] = {
+                "columns": {
+                    key: Column(**(rule or {})) for key, rule in declared["columns"].items()
+                }
+            }
             if "contest" in declared:
-                declared["contest"] = Contest(**declared["contest"], parties=parties)
-            layouts.append(Layout(name=name, **declared | {"columns": columns}))
+                made["contest"] = Contest(**declared["contest"], parties=parties)
+            layouts.append(Layout(name=name, **declared | made))
     return layouts
+
+
+@cache
+def _parsed(path: Path) -> Any:
+    return yaml.safe_load(path.read_text(encoding="utf-8"))

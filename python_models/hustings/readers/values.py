@@ -42,6 +42,8 @@ def typed_rows(
             rows[name] = _chosen(sheet, cells[name], layout.columns[name])
         elif kind == "text":
             rows[name] = cells[name].where(cells[name] != "")
+        elif kind == "code":
+            rows[name] = cells[name].str.upper().where(cells[name] != "")
         elif kind == "flag":
             rows[name] = to_flags(sheet, cells[name])
         elif kind == "date":
@@ -80,7 +82,7 @@ def _chosen(sheet: Sheet, cells: pd.Series, column: Column) -> pd.Series:
 def _blank_keys(layout: Layout, cells: pd.DataFrame, kinds: dict[str, str]) -> pd.DataFrame:
     blanks = {
         name: cells[name] == ""
-        if kinds[name] == "text"
+        if kinds[name] in ("text", "code")
         else ~cells.index.isin(filled(cells[name]).index)
         for name in layout.required
         if not layout.columns[name].blank

@@ -10,15 +10,24 @@ with strangers as (
 
 select
     format(
-        '{} names {} seats that general/ does not have, such as "{}". Give each as it is there.',
+        '{} names seats that general/ does not have: {}, such as "{}". Spell them as it does.',
         file, seats, example
     ) as note
 from strangers
 union all
 select
     format(
-        '{} of the results in local/ have neither a seat nor a census. unplaced_wards says why.',
-        count(*)
+        '{} names wards that several councils have, such as "{}". Add a column council.',
+        file, min(ward_name)
+    ) as note
+from {{ ref('lookup_rows') }}
+where is_ambiguous
+group by file
+union all
+select
+    format(
+        'Wards with results but neither seat nor census: {}. unplaced_wards says why.',
+        count(distinct ward_id)
     ) as note
 from {{ ref('unplaced_wards') }}
 where not has_seat and not has_census and exists (select 1 from {{ ref('lookup_rows') }})

@@ -1,12 +1,14 @@
 with stated as (
-    select * from {{ ref('stg_area_tables') }}
+    -- A table with no year is taken to be of today: 9999 is later than any other.
+    select * replace (coalesce(year, 9999) as year) from {{ ref('stg_area_tables') }}
     union all by name
     select distinct
         file,
-        year,
+        coalesce(year, 9999) as year,
         division_code as ward_code,
         division as ward_name,
-        county as council
+        county as council,
+        true as is_division
     from {{ ref('stg_ward_divisions') }}
 ),
 
@@ -23,55 +25,69 @@ spellings as (
 names as (
     select
         spellings.*,
-        coalesce(aliases.council_key, {{ council_key('spellings.council') }}) as council_key,
+        coalesce(aliases.council_key, {{ council_key('spellings.council') }}) || '.' as prefix,
         {{ name_key('spellings.ward_name') }} as ward_key
     from spellings
     left join {{ council_aliases() }} as aliases
         on {{ council_key('spellings.council') }} = aliases.alias_key
 ),
 
--- Without its council, a name must be that of one ward only. It may also be a code.
-unique_names as (
+known as (
     select
-        unnest([{{ name_key('ward_id') }}, split_part(name_key, '.', 2)]) as ward_key,
-        name_key
+        ward_id,
+        name_key,
+        year(election_date) as year,
+        false as is_uncoded
     from {{ ref('wards') }}
-),
-
-keyed as (
+    union distinct
     select
-        names.*,
-        coalesce(names.council_key || '.' || names.ward_key, only_one.name_key) as name_key
+        coalesce(ward_code, prefix || ward_key) as ward_id,
+        prefix || ward_key as name_key,
+        year,
+        ward_code is null as is_uncoded
     from names
-    left join (
-        select
-            ward_key,
-            min(name_key) as name_key
-        from unique_names
-        group by ward_key
-        having min(name_key) = max(name_key)
-    ) as only_one on names.ward_key = only_one.ward_key
 ),
 
--- A ward with no code is the one that had its name nearest in time, or else lately.
+-- A ward may be given by its name or its code, with its council or without.
+aliases as (
+    select
+        *,
+        unnest([
+            name_key,
+            split_part(name_key, '.', 2),
+            {{ name_key('ward_id') }},
+            split_part(name_key, '.', 1) || '.' || {{ name_key('ward_id') }}
+        ]) as alias
+    from known
+),
+
+-- Without a code, it is the ward that had its name nearest in time.
 identified as (
     select
-        keyed.*,
-        coalesce(keyed.ward_code, voted.ward_id, keyed.name_key, keyed.ward_key) as ward_id
-    from keyed
-    left join {{ ref('wards') }} as voted on keyed.name_key = voted.name_key
-    qualify row_number() over (
-        partition by keyed.ward_code, keyed.ward_name, keyed.council, keyed.year
-        order by abs(year(voted.election_date) - keyed.year) asc, voted.election_date desc, voted.ward_id asc
-    ) = 1
+        names.*,
+        count(distinct split_part(aliases.name_key, '.', 1)) > 1 as is_ambiguous,
+        arg_min(
+            aliases.ward_id,
+            (aliases.is_uncoded, abs(aliases.year - names.year), aliases.ward_id)
+        ) as namesake
+    from names
+    left join aliases
+        on
+            case when names.ward_code is null then concat(names.prefix, names.ward_key) end
+            = aliases.alias
+    group by all
 ),
 
 matched as (
     select
         stated.*,
-        identified.ward_id,
-        identified.council_key,
-        identified.name_key,
+        coalesce(
+            stated.ward_code,
+            if(identified.is_ambiguous, null, identified.namesake),
+            stated.ward_name
+        ) as ward_id,
+        identified.prefix || identified.ward_key as name_key,
+        identified.is_ambiguous,
         coalesce(stated.share, stated.population, 1) as weight
     from stated
     left join identified
@@ -79,7 +95,7 @@ matched as (
             stated.ward_code is not distinct from identified.ward_code
             and stated.ward_name is not distinct from identified.ward_name
             and stated.council is not distinct from identified.council
-            and stated.year is not distinct from identified.year
+            and stated.year = identified.year
 )
 
 select

@@ -24,7 +24,9 @@ stated as (
         ward_id,
         seat,
         part,
-        case when is_weighted then part * coalesce(whole_population, if(area is null, 1, null)) end as weight,
+        case
+            when is_weighted then part * coalesce(whole_population, if(area is null, 1, null))
+        end as weight,
         true as is_own
     from {{ ref('lookup_rows') }}
     where seat is not null and variable is null
@@ -48,11 +50,11 @@ stated as (
 )
 
 select
-    stated.* exclude (seat) replace (matches.seat_boundaries as boundaries),
+    stated.* replace (matches.seat_boundaries as boundaries),
     coalesce(matches.seat_id, stated.seat) as seat_id,
     matches.seat_id is not null as is_known_seat
 from stated
-inner join {{ seat_matches('stated') }} as matches
+inner join {{ seat_matches('stated', 'seat') }} as matches
     on
         stated.file = matches.file
         and stated.seat = matches.seat

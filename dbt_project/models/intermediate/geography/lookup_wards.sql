@@ -1,15 +1,18 @@
 with mentions as (
     select
         ward_id,
-        -- A lookup with no year is taken to be of today.
-        max(coalesce(year, 9999)) as year,
-        arg_max(ward_name, (coalesce(year, 9999), name_key, ward_name)) as ward_name,
-        arg_max(council, (coalesce(year, 9999), council)) as council,
-        arg_max(council_key, (coalesce(year, 9999), council)) as council_key,
-        arg_max(name_key, (coalesce(year, 9999), name_key)) as name_key,
+        coalesce(
+            greatest(
+                max(year) filter (area is not null),
+                max(year) filter (seat is not null or is_division)
+            ),
+            9999
+        ) as year,
+        arg_max(nullif(ward_name, ward_id), (year, ward_name)) as ward_name,
+        arg_max(council, (year, council)) as council,
+        arg_max(name_key, (year, name_key)) as name_key,
         min(whole_population) filter (area is null) as population,
-        starts_with(ward_id, 'E58') as is_division,
-        bool_or(area is not null or seat is not null) as is_on_the_map
+        starts_with(ward_id, 'E58') or count(is_division) > 0 as is_division
     from {{ ref('lookup_rows') }}
     where ward_id is not null
     group by ward_id
@@ -35,14 +38,13 @@ totals as (
 )
 
 select
-    mentions.* exclude (is_on_the_map) replace (
+    mentions.* replace (
         coalesce(totals.population, mentions.population) as population
     ),
     coalesce(totals.population, mentions.population, totals.weight, 1) as weight,
     not mentions.is_division and not coalesce(
         totals.is_redrawn,
-        mentions.year < max(mentions.year) filter (mentions.is_on_the_map)
-            over (partition by mentions.council_key),
+        mentions.year < max(nullif(mentions.year, 9999)) over (partition by mentions.council),
         false
     ) as is_current
 from mentions

@@ -11,7 +11,7 @@
     union all
 {% endfor %}
 select
-    upper(left(area, 9)) as small_area,
+    left(area, 9) as small_area,
     unnest(['residents', 'asian', 'black', 'mixed', 'white', 'other']) as source_column,
     unnest([residents, asian, black, mixed, white, other]) as people
 from {{ source('small_areas', 'lsoa_ethnicity') }}

@@ -13,13 +13,24 @@ populations as (
         small_area,
         arg_min(population, (preference, population)) as population
     from (
-        select small_area, sum(population) as population, 1 as preference
+        select
+            small_area,
+            sum(population) as population,
+            1 as preference
         from output_areas
         group by small_area
         union all
-        select area, census_population, 2 from {{ source('small_areas', 'lsoa_ages') }}
+        select
+            area as small_area,
+            census_population as population,
+            2 as preference
+        from {{ source('small_areas', 'lsoa_ages') }}
         union all
-        select area, whole_population, 3 from {{ ref('lookup_rows') }}
+        select
+            area as small_area,
+            whole_population as population,
+            3 as preference
+        from {{ ref('lookup_rows') }}
     )
     group by small_area
 ),
@@ -49,9 +60,12 @@ parts as (
         area,
         small_area,
         coalesce(population, 1) / sum(coalesce(population, 1)) over (partition by small_area)
+            as share
     from output_areas
     where small_area in (
-        select finer.small_area from output_areas as finer semi join named on finer.area = named.area
+        select finer.small_area
+        from output_areas as finer
+        semi join named on finer.area = named.area
     )
 )
 

@@ -1,7 +1,7 @@
 with latest as (
     select * from {{ ref('lookup_rows') }}
     where area is not null and ward_id is not null and variable is null
-    qualify rank() over (partition by ward_id order by year desc nulls first, file, boundaries) = 1
+    qualify rank() over (partition by ward_id order by year desc, file asc, boundaries asc) = 1
 ),
 
 wards as (
@@ -22,7 +22,7 @@ division_parts as (
         ward_code,
         1 / count(*) over (partition by file, ward_code) as part
     from {{ ref('stg_ward_divisions') }}
-    qualify rank() over (partition by division_code order by year desc, file) = 1
+    qualify rank() over (partition by division_code order by year desc, file asc) = 1
 ),
 
 divisions as (
@@ -47,5 +47,5 @@ from (
     select * from wards
     union all
     select * from divisions
-)
+) as every_tier
 where weight > 0

@@ -33,7 +33,7 @@ models:
     columns:
       - *ward_id
       - &ward_name {name: ward_name, description: Its name.}
-      - &council {name: council, description: "Its council, spelt as in `wards` where it has results."}
+      - &council {name: council, description: "Its council, spelt as in `wards` where it has results; or Unstated."}
       - {name: nation, description: "Its main seat's nation, or Unstated."}
       - {name: region, description: "Its main seat's region, or Unstated."}
       - {name: seat_id, description: "Its main seat, on the latest boundaries."}

@@ -17,7 +17,10 @@ overlapping as (
         sum(new.weight * old.share / new.whole) as share_of_new
     from areas as old
     inner join areas as new
-        on old.small_area = new.small_area and old.year < new.year and old.is_division = new.is_division
+        on
+            old.small_area = new.small_area
+            and old.year < new.year
+            and old.is_division = new.is_division
     group by all
 ),
 

@@ -5,7 +5,8 @@ with voted as (
         wards.ward_name,
         wards.council,
         wards.ward_id in (select seats.ward_id from {{ ref('ward_seats') }} as seats) as has_seat,
-        wards.ward_id in (select census.ward_id from {{ ref('ward_census') }} as census) as has_census,
+        wards.ward_id in (select census.ward_id from {{ ref('ward_census') }} as census)
+            as has_census,
         placings.placed_as,
         count(placings.placed_as) over (partition by wards.council) > 0 as is_council_known
     from {{ ref('wards') }} as wards
@@ -15,9 +16,13 @@ with voted as (
 select
     * exclude (placed_as, is_council_known),
     case
-        when not exists (select 1 from {{ ref('ward_placings') }}) then 'small_areas/ has no lookup of wards'
+        when
+            not exists (select 1 from {{ ref('ward_placings') }})
+            then 'small_areas/ has no lookup of wards'
         when not is_council_known then 'no lookup has any ward of its council'
-        when placed_as is null then 'no lookup has its code or name: it is newer, older or too small'
+        when
+            placed_as is null
+            then 'no lookup has its code or name: it is newer, older or too small'
         when placed_as not in (select areas.ward_id from {{ ref('ward_areas') }} as areas)
             then 'no lookup gives it small areas'
         when has_seat then 'its small areas have no census'

@@ -21,24 +21,6 @@ public as (
     group by all
 ),
 
-own_cells as (
-    select
-        cells.* replace (
-            coalesce(known.variable, cells.variable) as variable,
-            -- As for seats: the known variables are per cents if any in the file is over 1.
-            cells.value / if(
-                known.variable is not null and not cells.is_fraction
-                and max(cells.value) filter (known.variable is not null and not cells.is_fraction)
-                    over (partition by cells.file) > 1,
-                100, 1
-            ) as value
-        )
-    from {{ ref('lookup_rows') }} as cells
-    left join {{ ref('census_variables') }} as known
-        on lower(known.variable) = lower(regexp_replace(cells.variable, '[ _%()-]', '', 'g'))
-    where cells.variable is not null
-),
-
 candidates as (
     select
         ward_id,
@@ -46,18 +28,18 @@ candidates as (
         weighted_avg(value, part) as value,
         false as is_stand_in,
         1 as preference
-    from own_cells
+    from {{ ref('own_area_census') }}
     where area is null
     group by all
     union all
     select
         wards.ward_id,
-        own_cells.variable,
-        weighted_avg(own_cells.value, wards.weight * areas.share * own_cells.part) as value,
+        own.variable,
+        weighted_avg(own.value, wards.weight * areas.share * own.part) as value,
         false as is_stand_in,
         2 as preference
-    from own_cells
-    inner join {{ ref('small_areas') }} as areas on own_cells.area = areas.area
+    from {{ ref('own_area_census') }} as own
+    inner join {{ ref('small_areas') }} as areas on own.area = areas.area
     inner join {{ ref('ward_areas') }} as wards on areas.small_area = wards.small_area
     group by all
     union all

@@ -8,7 +8,7 @@ with area_parts as (
     inner join {{ ref('small_areas') }} as areas on seats.area = areas.area
     qualify rank() over (
         partition by areas.small_area, seats.boundaries
-        order by seats.is_own nulls last, seats.year desc nulls first, seats.file
+        order by seats.is_own asc nulls last, seats.year desc, seats.file asc
     ) = 1
 ),
 
@@ -33,27 +33,33 @@ listed as (
     from {{ ref('lookup_seats') }}
     where ward_id is not null
     group by ward_id, boundaries, seat_id, year, file
-    qualify rank() over (partition by ward_id, boundaries order by year desc nulls first, file) = 1
+    qualify rank() over (partition by ward_id, boundaries order by year desc, file asc) = 1
 ),
 
 pairs as (
-    select
-        listed.* replace (coalesce(listed.weight, through_areas.weight, 0) as weight)
+    select listed.* replace (coalesce(listed.weight, fitted.weight, 0) as weight)
     from listed
-    left join through_areas using (ward_id, boundaries, seat_id)
+    left join through_areas as fitted
+        on
+            listed.ward_id = fitted.ward_id
+            and listed.boundaries = fitted.boundaries
+            and listed.seat_id = fitted.seat_id
     union all
-    select * from through_areas
-    anti join listed using (ward_id, boundaries)
+    select fitted.*
+    from through_areas as fitted
+    anti join listed on fitted.ward_id = listed.ward_id and fitted.boundaries = listed.boundaries
 ),
 
 shares as (
     select
-        pairs.* exclude (weight),
+        pairs.ward_id,
+        pairs.boundaries,
+        pairs.seat_id,
         coalesce(
             pairs.weight / nullif(sum(pairs.weight) over ward, 0), 1 / count(*) over ward
         ) as share_of_ward,
         sum(pairs.weight) over ward = 0 and count(*) over ward > 1 as is_split_equally,
-        share_of_ward * wards.weight as people,
+        wards.weight as people,
         wards.is_current
     from pairs
     inner join {{ ref('lookup_wards') }} as wards on pairs.ward_id = wards.ward_id
@@ -63,7 +69,7 @@ shares as (
 seat_totals as (
     select
         seat_id,
-        sum(people) as people
+        sum(share_of_ward * people) as people
     from shares
     where is_current
     group by seat_id
@@ -75,13 +81,15 @@ select
     shares.seat_id,
     -- Sums in parallel differ in their last digits, which would make every build refit.
     round(shares.share_of_ward, 10) as share_of_ward,
-    round(least(shares.people, totals.people) / totals.people, 10) as share_of_seat,
+    round(least(shares.share_of_ward * shares.people, totals.people) / totals.people, 10)
+        as share_of_seat,
     row_number() over (
         partition by placings.ward_id, shares.boundaries
         order by round(shares.share_of_ward, 10) desc, shares.seat_id asc
     ) = 1 as is_main_seat,
     shares.is_current and placings.basis = 'lookup' as is_current,
-    if(shares.is_split_equally and placings.basis = 'lookup', 'equal parts', placings.basis) as basis
+    if(shares.is_split_equally and placings.basis = 'lookup', 'equal parts', placings.basis)
+        as basis
 from {{ ref('ward_placings') }} as placings
 inner join shares on placings.placed_as = shares.ward_id
 left join seat_totals as totals on shares.seat_id = totals.seat_id

@@ -1,8 +1,9 @@
 select
     file,
-    upper(small_area) as area,
-    upper(ward_code) as ward_code,
-    ward as ward_name,
+    file_row,
+    small_area as area,
+    ward_code,
+    if(upper(ward) = ward_code, null, ward) as ward_name,
     council,
     seat,
     cast(coalesce(year, file_year) as integer) as year,

@@ -4,7 +4,7 @@ select
     ward_name,
     ward_code
 from {{ ref('stg_area_tables') }}
-where ward_code != upper(ward_name) and council is not null
+where ward_code is not null and ward_name is not null and council is not null
 union distinct
 select
     year,

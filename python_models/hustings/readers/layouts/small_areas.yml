@@ -11,13 +11,14 @@ by_small_area:
   figures: [value]
   columns:
     small_area:
+      type: code
       names:
         [small area code, small area id, OAyyCD, LSOAyyCD, LSOAyy, OA, LSOA code, LSOA, data zone,
          geography code, area code, area id, tract, precinct, polling district, block, area]
       required: true
     ward: {names: [ward name, ward yyyy, WDyyNM, CEDyyNM, division name, division], blank: true}
     <<: &about_an_area
-      ward_code: {names: [ward id, WDyyCD, CEDyyCD, division code, gss]}
+      ward_code: {type: code, names: [ward id, WDyyCD, CEDyyCD, division code, gss]}
       council: {names: [council name, local authority, authority, municipality, LADyyNM, CTYyyNM]}
       seat:
         names:
@@ -52,8 +53,8 @@ ward_divisions:
   description: a lookup from wards to county divisions
   sheet_reader: hustings.readers.small_areas:read_dated
   columns:
-    ward_code: {names: [WDyyCD], required: true}
-    division_code: {names: [CEDyyCD], required: true}
+    ward_code: {type: code, names: [WDyyCD], required: true}
+    division_code: {type: code, names: [CEDyyCD], required: true}
     division: {names: [CEDyyNM], required: true}
     county: {names: [CTYyyNM], required: true}
     year: {type: count}
@@ -61,14 +62,20 @@ ward_divisions:
 lsoa_changes:
   folder: small_areas
   description: the lookup from 2011's small areas to 2021's
+  key: [LSOA21CD]
+  figures: [LSOA11CD]
+  is_large: true
   columns:
-    LSOA11CD: &code {required: true}
+    LSOA11CD: &code {type: code, required: true}
     LSOA21CD: *code
     CHGIND: *code
 
 output_areas:
   folder: small_areas
   description: the lookup from output areas to small areas
+  key: [OA]
+  figures: [geography_code]
+  is_large: true
   columns:
     OA: *code
     geography_code: *code
@@ -76,6 +83,9 @@ output_areas:
 lsoa_seats_2010:
   folder: small_areas
   description: mySociety's lookup to the seats of 2010
+  key: [lsoa11]
+  figures: [pcon]
+  is_large: true
   columns:
     lsoa11: *code
     pcon: *code
@@ -84,27 +94,33 @@ lsoa_seats_2010:
 lsoa_seats_2024:
   folder: small_areas
   description: mySociety's overlaps with the seats of 2024
+  key: [small_area, short_code]
+  figures: [overlap_pop]
   is_large: true
   columns:
-    small_area: {names: [LSOA11], required: true}
-    short_code: {names: [PARL25], required: true}
+    small_area: {<<: *code, names: [LSOA11]}
+    short_code: {<<: *code, names: [PARL25]}
     overlap_pop: &count {type: count, required: true}
     overlap_area: {type: number, required: true}
 
 seat_short_codes:
   folder: small_areas
   description: the official code of each of mySociety's seats
+  key: [short_code]
+  figures: [seat]
   columns:
-    short_code: {names: [UKPARL.2025], required: true}
-    seat: {names: [PCON24CD], required: true}
+    short_code: {<<: *code, names: [UKPARL.2025]}
+    seat: {<<: *code, names: [PCON24CD]}
 
 # The 2021 census of England and Wales. The seed small_area_recipe says what each column counts.
 oa_religion:
   folder: small_areas
   description: the census's table of religion (TS030)
+  key: [area]
+  figures: [ts0300001]
   is_large: true
   columns:
-    area: &output_area {names: [OA], required: true}
+    area: &output_area {<<: *code, names: [OA]}
     ts0300001: *count
     ts0300002: *count
     ts0300003: *count
@@ -117,6 +133,8 @@ oa_religion:
 oa_tenure:
   folder: small_areas
   description: the census's table of tenure (TS054)
+  key: [area]
+  figures: [ts0540001]
   is_large: true
   columns:
     area: *output_area
@@ -130,6 +148,8 @@ oa_tenure:
 oa_occupations:
   folder: small_areas
   description: the census's table of socio-economic class (TS062)
+  key: [area]
+  figures: [ts0620001]
   is_large: true
   columns:
     area: *output_area
@@ -146,6 +166,8 @@ oa_occupations:
 oa_qualifications:
   folder: small_areas
   description: the census's table of qualifications (TS067)
+  key: [area]
+  figures: [ts0670001]
   is_large: true
   columns:
     area: *output_area
@@ -163,10 +185,12 @@ oa_columns:
 lsoa_ethnicity:
   folder: small_areas
   description: the census's table of ethnic groups (TS021), from Nomis
+  key: [area]
+  figures: [residents]
   keep:
     area: '[a-z]\d{8}\b.*' # followed by its name
   columns:
-    area: {names: [2021 super output area - lower layer], required: true}
+    area: {<<: *code, names: [2021 super output area - lower layer]}
     residents: {<<: *count, names: ["Total: All usual residents"]}
     asian: {<<: *count, names: ["Asian, Asian British or Asian Welsh"]}
     black: {<<: *count, names: ["Black, Black British, Black Welsh, Caribbean or African"]}
@@ -177,9 +201,11 @@ lsoa_ethnicity:
 lsoa_ages:
   folder: small_areas
   description: a summary of the census by small area
+  key: [area]
+  figures: [census_population]
   is_large: true
   columns:
-    area: {names: [LSOA21CD], required: true}
+    area: {<<: *code, names: [LSOA21CD]}
     census_population: *count
     census_under5_pct: &per_cent {type: number, required: true}
     census_under16_pct: *per_cent
