@@ -30,10 +30,11 @@ vars:
   draws: 1000
   folds: 10
   # The country of general/ and of polls that name none, and a series that its polls also serve.
+  # GB and UK hold only for a party mapping with Britain's parties.
   polled_country: GB
   wider_country: UK
-  # An assumption: the last May polling day before this parliament must end.
-  next_election: "2029-05-03"
+  # Null: 2029-05-03 in Britain, and elsewhere a usual term after the last.
+  next_election: null
   # How many days before each past election its backtests stop reading polls.
   poll_horizons: [1, 30, 180, 365]
   # How many archetypes. Null: the elbow.

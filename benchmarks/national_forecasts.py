@@ -1,6 +1,7 @@
 """Walk-forward accuracy of `forecast_shares`, in points, beside the paper and plain baselines."""
 
 import warnings
+from itertools import product
 from time import process_time
 
 import numpy as np
@@ -8,11 +9,14 @@ import pandas as pd
 
 from hustings.core.intervals import DEFAULT_INTERVAL
 from hustings.national import fit_stubborn, forecast_shares
+from hustings.national.average import past_averages
 from hustings.national.backtest import forecast_rows
+from hustings.national.record import POLL_DETAILS, Record
 from tests.national.series import (
     MAJOR_PARTIES,
     PAPER_YEARS,
     built_in_results,
+    new_zealand,
     parlgov_results,
     real_polls,
 )
@@ -21,6 +25,7 @@ FIRST_POLLED = {"UK": "1964", "US": "1968"}
 HORIZONS = {"UK": (1, 30, 180, 365), "US": (1, 30, 180)}  # the US averages start 250 days out
 TARGETS = {("both", 1): "2.0", ("both", 180): "3.3, moonshot 2.4", ("UK", 365): "3.0"}
 EARLIER_RESULTS = 5
+LARGER_PARTY = 0.04  # at the election before
 NO_POLLS = 0  # in place of a horizon
 
 
@@ -82,6 +87,42 @@ def other_countries() -> pd.DataFrame:
     return pd.concat(tables)
 
 
+def report_new_zealand() -> None:
+    results, polls = new_zealand()
+    tables = []
+    for day, days in product(results.index[1:], HORIZONS["UK"]):
+        forecast = forecast_shares(results, day, polls, as_of=day - pd.Timedelta(days=days))
+        actual, shares = results.loc[day], forecast.polls[results.columns]
+        rows = scored(forecast.summary.assign(actual=actual))
+        for window in (14, 30):
+            recent = shares[shares.index > forecast.latest_poll - pd.Timedelta(days=window)]
+            rows[f"{window}-day mean"] = 100 * (recent.mean() - actual).abs()
+        is_larger = forecast.results.iloc[-1] >= LARGER_PARTY
+        for parties, some in {"all": rows, "larger": rows[is_larger]}.items():
+            tables.append(some.dropna().assign(parties=parties, days_before=days))
+    groups = pd.concat(tables).groupby(["parties", "days_before"])
+    table = groups[["error", "14-day mean", "30-day mean", "coverage"]].mean()
+    print("\nNew Zealand (target: no worse than the means, coverage 75% to 85%)")
+    print(table.assign(forecasts=groups.size()).round(2).to_string())
+
+
+def report_average() -> None:
+    """The plain average of the final polls, and its interval, for parties of 5% or more."""
+    records = {c: (built_in_results()[c], real_polls()[c]) for c in MAJOR_PARTIES}
+    print("\nThe plain average on the day before")
+    for country, (results, polls) in (records | {"NZ": new_zealand()}).items():
+        polls = polls.reindex(columns=polls.columns.union(POLL_DETAILS))
+        rows = pd.concat(
+            average.rows(DEFAULT_INTERVAL)
+            .drop_duplicates("party", keep="last")
+            .join(results.loc[day].rename("actual"), on="party")
+            for day, average in past_averages(Record.of(results, polls))[0].items()
+        )
+        rows = scored(rows[rows["share"] >= 0.05].dropna())
+        error, coverage = rows[["error", "coverage"]].mean()
+        print(f"{country}: {len(rows)} forecasts, error {error:.2f}, coverage {coverage:.0%}")
+
+
 def report_results_alone(rows: pd.DataFrame) -> None:
     by_country = rows.groupby("country")["rounded_error"].mean()
     print(
@@ -120,12 +161,14 @@ def report_with_polls(rows: pd.DataFrame) -> None:
 
 def main() -> None:
     start = process_time()
-    warnings.filterwarnings("ignore", "polls: left out .*the same poll again")
+    warnings.filterwarnings("ignore", "polls: left out|No poll since")
     rows = pd.concat(map(backtest, MAJOR_PARTIES))
     early, recent = rows[rows["year"] < 2020], rows[rows["year"] >= 2020]
     alone, polled = (early[(early["days_before"] == NO_POLLS) == want] for want in (True, False))
     report_results_alone(alone)
     report_with_polls(polled)
+    report_new_zealand()
+    report_average()
     for name, each in {"with polls, all horizons": polled, "results alone": alone}.items():
         mean = each.mean(numeric_only=True)
         print(

@@ -2,7 +2,10 @@ seeds:
   - name: boundary_sets
     description: >
       One row per set of seat boundaries. An election is on the latest set not after its year, and
-      a notional result on the next one, unless its file has a `boundaries` column.
+      a notional result on the next one, unless its file has a `boundaries` column. With no such
+      set, an election starts one if under 85% of its seats were fought at the one before.
+    config:
+      meta: {british_rows: "true"}
     columns:
       - {name: boundaries, description: The year of the first election on them.}
       - {name: description, description: Which seats they are.}

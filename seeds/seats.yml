@@ -6,6 +6,7 @@ seeds:
       One row per bloc and party: parties between which voters move most easily, and which may
       squeeze each other. A party may be in several blocs, or none. Key: bloc, party.
     config:
+      meta: {british_rows: "true"}
       column_types: {bloc: varchar, party: varchar}
 
   - name: scenario_votes
@@ -13,6 +14,7 @@ seeds:
       One row per scenario and party: a national vote to project, in per cent. The rows that come
       with the project are illustrations, not forecasts. Key: scenario, party.
     config:
+      meta: {british_rows: "true"}
       column_types: {scenario: varchar, party: varchar, percent: double}
 
   - name: scenario_flows
@@ -22,4 +24,5 @@ seeds:
       polls. The rows that come with the project are illustrations, not estimates.
       Key: scenario, voter_group, origin, destination.
     config:
+      meta: {british_rows: "true"}
       column_types: {scenario: varchar, voter_group: varchar, origin: varchar, destination: varchar, share: double}

@@ -28,6 +28,8 @@ seeds:
     description: >
       The day of each UK election, for files that give only a year. It also settles whether
       02/05/2024 has the day or the month first.
+    config:
+      meta: {british_rows: "kind = 'general'"}
     columns:
       - {name: election_date, description: Polling day.}
       - name: kind

@@ -66,7 +66,8 @@
 
 
 {# Replaces a seed's rows with those of the user's file of the same name, if there is one.
-   A column's `meta` may list its `choices`, or say that it is `optional`, as a new one must. #}
+   A column's `meta` may list its `choices`, or say that it is `optional`, as a new one must.
+   A seed's `meta.british_rows` is the condition on those of its rows that no other country keeps. #}
 {% macro override_seed() %}
     {% if execute %}
         {% set columns = {} %}
@@ -78,6 +79,8 @@
         {% if path %}
             delete from {{ this }};
             insert into {{ this }} by name from read_parquet({{ sql_text(path) }})
+        {% elif 'british_rows' in model.config.meta and not call_plugin('is_british', {}) %}
+            delete from {{ this }} where {{ model.config.meta.british_rows }}
         {% endif %}
     {% endif %}
 {% endmacro %}

@@ -48,3 +48,11 @@ def parlgov_results():
         country: each.pivot_table("vote_share", "election_date", "party_id", aggfunc="sum") / 100
         for country, each in rows.groupby("country_name_short")
     }
+
+
+def new_zealand():
+    """Results and polls, in fractions."""
+    rows = pd.read_csv(DATA / "reference/new_zealand_polls.csv", parse_dates=["date"])
+    rows = rows.set_index("date").sort_index(kind="stable")
+    shares, is_result = rows.drop(columns="pollster") / 100, rows["pollster"] == "result"
+    return shares[is_result], shares[~is_result].assign(pollster=rows["pollster"][~is_result].array)

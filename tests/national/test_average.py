@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from hustings.national.average import average_of, parliaments
+from hustings.national.average import average_of, past_averages
 from hustings.national.record import Record
 from hustings.national.simulate import simulate_polls, simulate_results
 
@@ -38,11 +38,13 @@ def test_a_new_party_keeps_its_line_and_an_unpolled_one_its_last_share():
 
 def test_no_day_is_moved_by_what_came_after_it():
     every, day = simulate_polls(RESULTS, POLLSTERS), pd.Timestamp("2010-01-01")
-    whole, early = (
-        pd.concat([average.rows(0.8) for _, average in parliaments(record)], ignore_index=True)
-        for record in (Record.of(RESULTS, every), Record.of(RESULTS[:day], every[:day]))
+    altered = every.assign(Red=every["Red"].where(every.index <= day, 0.1))
+    usual, other = (
+        pd.concat(each.rows(0.8) for each in past_averages(Record.of(*record))[0].values())
+        for record in [(RESULTS, every), (pd.concat([RESULTS[:day], RESULTS[day:] / 2]), altered)]
     )
-    pd.testing.assert_frame_equal(whole[whole["date"] <= day], early)
+    pd.testing.assert_frame_equal(usual[usual["date"] <= day], other[other["date"] <= day])
+    assert not usual.equals(other)
 
 
 def test_past_misses_widen_the_interval_and_leave_the_average():
@@ -50,7 +52,8 @@ def test_past_misses_widen_the_interval_and_leave_the_average():
     poor = sound.copy()
     poor.loc[: RESULTS.index[-2], ["Red", "Blue"]] += [0.06, -0.06]
     narrow, wide = (
-        list(parliaments(Record.of(RESULTS, each)))[-1][1].rows(0.8) for each in (sound, poor)
+        past_averages(Record.of(RESULTS, each))[0][RESULTS.index[-1]].rows(0.8)
+        for each in (sound, poor)
     )
     assert narrow["share"].equals(wide["share"])
     assert (wide["share_upper"] - wide["share"] > 2 * (narrow["share_upper"] - wide["share"])).all()

@@ -9,7 +9,8 @@ from hustings import InputError, forecast_shares
 from hustings.national import fundamentals
 from hustings.national.priors import prior_settings
 from hustings.national.simulate import simulate_polls, simulate_results
-from tests.national.series import built_in_results
+from tests.national.series import built_in_results, new_zealand
+from tests.shared_data import needs_real_data
 
 STUBBORN = {"Red": 25, "Blue": 25, "Gold": 10}
 RESULTS = simulate_results(STUBBORN, 8)
@@ -162,7 +163,35 @@ def test_governing_wears_a_party_down_and_mid_term_polls_overstate_that():
     assert alone["Red"] < alone["Blue"] - 0.01
     polls = steady_polls(until="2026-06-01", **alone)
     polled = forecast_shares(results, NEXT, polls).summary["share"]
-    assert polled["Red"] - alone["Red"] == pytest.approx(0.01, abs=0.002)
+    # With one result, a fifth of the usual point of recovery is believed.
+    assert polled["Red"] - alone["Red"] == pytest.approx(0.002, abs=0.002)
+    assert polled["Red"] - alone["Red"] > polled["Blue"] - alone["Blue"]
+
+
+def test_a_country_with_few_results_stays_nearer_its_polls():
+    days = pd.date_range(end=LAST, periods=16, freq="1461D")
+    results = pd.DataFrame({"Red": [0.42, 0.38] * 8, "Blue": [0.38, 0.42] * 8}, days)
+    polls = steady_polls(until="2027-12-01", Red=0.48, Blue=0.32)
+    few, many = (
+        forecast_shares(each, NEXT, polls).summary["share"] for each in (results[-1:], results)
+    )
+    assert 0 < 0.48 - few["Red"] < (0.48 - many["Red"]) / 2
+
+
+@needs_real_data
+@pytest.mark.filterwarnings("ignore:polls|No poll")
+@pytest.mark.parametrize("days_before", [1, 180])
+def test_new_zealand_is_forecast_no_worse_than_by_its_recent_polls(days_before):
+    results, polls = new_zealand()
+    errors = []
+    for day in results.index[1:]:
+        cut_off = day - pd.Timedelta(days=days_before)
+        forecast = forecast_shares(results, day, polls, as_of=cut_off, draws=200)
+        recent = forecast.polls.loc[forecast.latest_poll - pd.Timedelta(days=13) :, results.columns]
+        both = pd.DataFrame({"ours": forecast.summary["share"], "mean": recent.mean()})
+        errors.append(both.sub(results.loc[day], axis="index").abs().dropna())
+    ours, plain = pd.concat(errors).mean()
+    assert ours < plain
 
 
 def test_a_prolific_pollster_does_not_outvote_the_rest():

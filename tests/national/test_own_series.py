@@ -31,7 +31,8 @@ def screened(paths):
         ids = f"{path.name}:" + rows["file_row"].astype(str)
         tables.append(rows.assign(source=source, place=path.name, poll_id=ids))
     readings = pd.concat(tables).rename(columns={"party": "party_label"})
-    return screen_polls(readings.fillna({"date_precision": "day"}), RESULTS, MAPPING, "GB", "UK")
+    homes = pd.DataFrame([["GB", "UK"]])
+    return screen_polls(readings.fillna({"date_precision": "day"}), RESULTS, MAPPING, homes)
 
 
 def built(folder, **files):

@@ -1,21 +1,29 @@
+import shutil
+
 import pandas as pd
 import pytest
 
 from hustings import InputError
 from hustings.core import cache
-from hustings.national import backtest
+from hustings.national.blend import COLUMNS
+from hustings.national.forecast import Forecaster, forecast_from
+from hustings.national.outlook import outlook_tables
 from hustings.national.record import Record
 from hustings.national.simulate import simulate_polls, simulate_results
-from hustings.national.tables import forecast_tables
+from hustings.national.tables import past_tables
 from hustings.sample.polls import LAST_OPINION, LEANS
+from hustings.warehouse.changes import find_changes
 from hustings.warehouse.quality import check_tables
 from tests.shared_data import ROOT
+from tests.warehouse.test_reading import republish
 
 RESULTS = simulate_results({"Red": 30, "Blue": 30}, 5).rename_axis("election_date")
 POLLS = simulate_polls(RESULTS, pd.DataFrame(index=["A", "B"]), every_days=60)
+HORIZONS = [180]
 
 
-def tables(results=RESULTS, polls=POLLS, **changes):
+def tables(results=RESULTS, polls=POLLS, next_election=None, horizons=HORIZONS, past=None):
+    """The parts of the two steps. Given the `past` ones, only the second is run."""
     long_results = results.reset_index().melt("election_date", var_name="party", value_name="share")
     long_polls = (
         polls.reset_index(names="end_date")
@@ -23,11 +31,24 @@ def tables(results=RESULTS, polls=POLLS, **changes):
         .melt(
             ["poll_id", "end_date", "pollster", "sample_size"], var_name="party", value_name="share"
         )
+        .dropna()
+        .assign(country="X")
     )
-    options = {"next_elections": {}, "horizons": [180], "interval": 0.8, "seed": 0} | changes
-    return forecast_tables(
-        long_results.dropna().assign(country="X"), long_polls.assign(country="X"), **options
+    long_results = long_results.dropna().assign(country="X")
+    is_current = long_polls["end_date"] > results.index[-1]
+    home = pd.DataFrame({"country": ["X"], "wider_country": None, "next_election": next_election})
+    options = {"interval": 0.8, "seed": 0}
+    past = past or past_tables(
+        long_results, long_polls[~is_current], home, horizons=horizons, **options
     )
+    replays = past.get(
+        "replays", pd.DataFrame(columns=["country", "horizon", *COLUMNS], dtype=float)
+    )
+    return past, outlook_tables(long_results, long_polls[is_current], replays, home, **options)
+
+
+def poll(days, **more):
+    return POLLS.tail(1).set_axis([RESULTS.index[-1] + pd.Timedelta(days=days)]).assign(**more)
 
 
 def test_no_backtest_changes_when_the_future_does():
@@ -35,7 +56,7 @@ def test_no_backtest_changes_when_the_future_does():
     results, polls = RESULTS.copy(), POLLS.copy()
     results.loc[day:] = [0.001, 0.9]
     polls.loc[day - pd.Timedelta(days=179) :, ["Red", "Blue"]] = [0.1, 0.9]
-    usual, altered = tables(), tables(results, polls)
+    usual, altered = tables()[0], tables(results, polls)[0]
     for part in ("forecasts", "estimates", "posteriors"):
         early, same = (
             each[part]
@@ -49,37 +70,47 @@ def test_no_backtest_changes_when_the_future_does():
 
 
 def test_a_new_poll_refits_no_backtest_and_no_past_forecast(tmp_path, monkeypatch):
-    def poll(days, **more):
-        day = RESULTS.index[-1] + pd.Timedelta(days=days)
-        return POLLS.tail(1).set_axis([day]).assign(**more)
-
     polls = pd.concat([poll(10), poll(50), poll(100), POLLS[POLLS.index <= RESULTS.index[-1]]])
     # At the top, so that every id shifts, and with a party that no other poll names.
     more = pd.concat([poll(101, Gold=0.01), polls])
-    afresh = tables(polls=more)
+    same, afresh = tables(polls=more)
     monkeypatch.setattr(cache, "_folder", tmp_path)
-    tables(polls=polls)
-    days, known_by = [], Record.known_by
-    monkeypatch.setattr(Record, "known_by", lambda *a: days.append(a[-1]) or known_by(*a))
-    monkeypatch.setattr(backtest, "fit_checked", None)
-    updated = tables(polls=more)
+    past, _ = tables(polls=polls)
+    days, draw = [], Forecaster.draw
+    monkeypatch.setattr(Forecaster, "draw", lambda *a: days.append(a[1]) or draw(*a))
+    _, updated = tables(polls=more, past=past)
     assert min(days) == more.index[0]
     assert (updated["outlook"]["target"] == "past").any()
     for name, table in afresh.items():
         pd.testing.assert_frame_equal(updated[name], table)
+    for name, table in same.items():
+        pd.testing.assert_frame_equal(past[name], table)
+
+
+def test_the_replays_hold_all_that_the_old_polls_would_say():
+    polls = pd.concat([POLLS, poll(100)]).eval("Red = Red - 0.04")
+    outlook = tables(polls=polls)[1]["outlook"].query("target in ('current', 'next_election')")
+    for day, rows in outlook.groupby("date"):
+        whole = forecast_from(Record.of(RESULTS[["Blue", "Red"]], polls), day, draws=2000).summary
+        pd.testing.assert_frame_equal(rows.set_index("party").loc[whole.index, list(whole)], whole)
 
 
 def test_one_election_and_no_polls_still_give_an_outlook():
-    parts = tables(RESULTS.tail(1), POLLS.head(0))
-    assert set(parts["outlook"]["date"].astype(str)) == {"2024-06-02", "2028-06-01"}
-    assert "polls/" in parts["notes"]["note"].item()
+    past, now = tables(RESULTS.tail(1), POLLS.head(0))
+    assert set(past["outlook"]["date"].astype(str)) == {"2024-06-02", "2028-06-01"}
+    assert "polls/" in now["notes"]["note"].item()
+
+
+def test_the_first_polls_of_all_give_an_average():
+    _, now = tables(RESULTS.tail(1), poll(10))
+    assert now["average"].set_index("party")["share"].to_dict() == poll(10).iloc[0, :2].to_dict()
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"next_elections": {"X": "2020-01-01"}}, "run to 2024-06-01. Set a later date"),
-        ({"next_elections": {"X": "soon"}}, "next_election holds 'soon'"),
+        ({"next_election": "2020-01-01"}, "run to 2024-06-01. Set a later date"),
+        ({"next_election": "soon"}, "next_election holds 'soon'"),
         ({"horizons": [-1]}, "poll_horizons"),
         ({"horizons": 180}, "poll_horizons"),
     ],
@@ -159,6 +190,12 @@ def test_the_average_is_that_of_the_polls_and_its_draws_agree(request, warehouse
     assert len(found) >= 7
     assert (found["drawn"] - found["share"]).abs().max() < 1e-4
     assert (found["plain"] - found["share"]).abs().max() < 0.01
+
+
+def test_what_moved_in_the_sample_leads_with_the_average(sample_folder, tmp_path):
+    shutil.copy(sample_folder / "hustings.duckdb", tmp_path)
+    republish(tmp_path, "update poll_average set share = share + 0.01 where party = 'Lab'")
+    assert ": poll average (%) Lab, GB +1.0;" in find_changes(tmp_path).summary
 
 
 def test_real_forecasts_use_no_poll_after_their_cut_off_and_beat_the_paper(real):

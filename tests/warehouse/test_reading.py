@@ -107,19 +107,17 @@ def test_each_change_is_put_down_to_an_input_that_could_cause_it(folder):
         update sources set sha256 = 'b' where file = 'local/simulated_2026.csv';
         update national_outlook set share = share + if(party = 'Ref', 0.02, 0.0001)
         where country = 'GB' and target = 'current';
-        update poll_average set share = share + 0.01 where party = 'Lab';
         update flow_matrix set share = share - 0.03 where origin = 'Lab' and destination = 'Grn';
         """,
     )
     result = run("changes", "--format", "json")
     moves = [(r["figure"], round(r["change"], 6), r["moved_by"]) for r in json.loads(result.stdout)]
     assert moves == [
-        ("Lab, GB", 1, "polls/may.csv"),
         ("Ref, GB, current", 2, "polls/may.csv"),
         ("Lab to Grn, 2024-05-02 to 2026-05-07", -3, "local/simulated_2026.csv"),
     ]
     assert "local/simulated_2026.csv changed, polls/may.csv added" in result.stderr
-    assert len(hustings.open_warehouse().changes()) == 3
+    assert len(hustings.open_warehouse().changes()) == 2
 
 
 def test_real_figures_are_never_compared_with_simulated_ones(folder):

@@ -1,4 +1,4 @@
-from hustings.national.tables import forecast_tables
+from hustings.national.tables import past_tables
 from hustings.warehouse.steps import run_step
 
 
@@ -8,12 +8,10 @@ def model(dbt, session):
     return run_step(
         dbt,
         session,
-        forecast_tables,
+        past_tables,
         dbt.ref("national_results"),
-        dbt.ref("national_polls").filter("is_forecast"),
-        next_elections=dict.fromkeys(
-            dbt.config.meta_get("home_countries"), dbt.config.meta_get("next_election")
-        ),
+        dbt.ref("national_polls").filter("is_forecast and not is_current"),
+        dbt.ref("home_country"),
         horizons=dbt.config.meta_get("poll_horizons"),
         interval=dbt.config.meta_get("interval"),
         seed=dbt.config.meta_get("seed"),

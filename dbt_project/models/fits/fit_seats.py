@@ -4,6 +4,7 @@ from hustings.warehouse.steps import run_step
 
 def model(dbt, session):
     dbt.ref("quality_checks")  # the gate: a failed check skips this fit
+    home = dbt.ref("home_country").select("country")
     return run_step(
         dbt,
         session,
@@ -16,7 +17,7 @@ def model(dbt, session):
         national_draws=dbt.ref("national_draws"),
         scenario_votes=dbt.ref("scenario_votes"),
         scenario_flows=dbt.ref("scenario_flows"),
-        country=dbt.config.meta_get("country"),
+        country=home.fetchall()[0][0],
         interval=dbt.config.meta_get("interval"),
         seed=dbt.config.meta_get("seed"),
     )

@@ -6,6 +6,5 @@ models:
     config:
       meta:
         parts: [diagnostics, distribution, group_flows, notes, projections, scenarios, totals]
-        country: "{{ var('polled_country') }}"
         interval: "{{ var('interval') | as_number }}"
         seed: "{{ var('seed') | as_number }}"

@@ -121,5 +121,6 @@ sources:
     description: What a build knows of itself.
     schema: raw_build
     tables:
+      - {name: homeland, description: "One row: whether the party mapping is Britain's."}
       - {name: origin, description: "One row: whether it is the sample."}
       - {name: previous_files, description: "The rows of each file at the last published build."}

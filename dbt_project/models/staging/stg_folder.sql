@@ -1,1 +1,5 @@
-select is_simulated from {{ source('build', 'origin') }}
+select
+    origin.is_simulated,
+    homeland.is_british
+from {{ source('build', 'origin') }} as origin
+cross join {{ source('build', 'homeland') }} as homeland

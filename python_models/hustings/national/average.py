@@ -4,7 +4,6 @@ Nothing is added for how the polls have missed before. Those misses set only the
 is for the result of an election held that day.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -14,7 +13,7 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.intervals import tails
 from hustings.national.record import POLL_DETAILS, Record, day_numbers, is_whole_vote
-from hustings.national.spread import MAJOR_SHARE, draw_vote, relative_variance
+from hustings.national.spread import HEAVY_TAILS, MAJOR_SHARE, draw_vote, relative_variance
 from hustings.reading.dates import DAYS_A_YEAR
 from hustings.reading.headings import OTHERS
 
@@ -68,7 +67,7 @@ class Average:
         room, had = max(1 - polled.sum(), 0), 1 - self.last.sum() + unpolled.sum()
         mean = pd.concat([polled, unpolled * min(1, room / max(had, 1e-9))])
         mean[self._others] += max(1 - mean.sum(), 0)
-        variance = self.scale * _variance(mean.to_numpy(), self.pollsters.iloc[-1])
+        variance = HEAVY_TAILS * self.scale * _variance(mean.to_numpy(), self.pollsters.iloc[-1])
         is_whole = bool(self._others) or is_whole_vote(mean.to_numpy())
         drawn = draw_vote(mean.to_numpy(), variance, is_whole, count, np.random.default_rng(seed))
         return pd.DataFrame(drawn, columns=mean.index).rename_axis(index="draw", columns="party")
@@ -108,21 +107,23 @@ def average_of(polls: pd.DataFrame, last: pd.Series, scale: float = 1) -> Averag
     return Average(share, counts, pd.Series(pollsters, share.index), last.dropna(), scale)
 
 
-def parliaments(record: Record) -> Iterator[tuple[pd.Timestamp | None, Average]]:
-    """The average before each election that was polled, and then since the last (None)."""
-    results, misses = record.results, list[tuple[pd.Timestamp, float, float]]()
+def past_averages(record: Record) -> tuple[dict[pd.Timestamp, Average], float]:
+    """The average before each election that was polled; and the `scale` after the last."""
+    results, averages = record.results, {}
+    misses: list[tuple[pd.Timestamp, float, float]] = []
     # A poll dated on polling day may be an exit poll.
-    polls = record.polls[~record.polls.index.isin(results.index)]
+    polls = record.polls[record.polls.index < results.index[-1]].drop(
+        results.index, errors="ignore"
+    )
     for before, theirs in polls.groupby(results.index.searchsorted(polls.index)):
-        last = results.iloc[before - 1] if before else results.iloc[0][:0]
-        average = average_of(theirs, last, _scale(misses))
-        day = results.index[before] if before < len(results) else None
-        yield day, average
-        if day is not None and (day - theirs.index[-1]).days <= FINAL_DAYS:
+        day, last = results.index[before], results.iloc[before - 1] if before else pd.Series()
+        averages[day] = average = average_of(theirs, last, _scale(misses))
+        if before and (day - theirs.index[-1]).days <= FINAL_DAYS:
             final = average.share.iloc[-1]
             squares = (results.loc[day] - final) ** 2 / _variance(final, average.pollsters.iloc[-1])
             counts = (final / MAJOR_SHARE).clip(upper=1).where(squares.notna())
             misses.append((day, (counts * squares).sum(), counts.sum()))
+    return averages, _scale(misses)
 
 
 def _variance(share: Floats, pollsters: Floats) -> Floats:

@@ -8,15 +8,24 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, summarise
 from hustings.core.result import Result, as_percentages
-from hustings.national.blend import blend_polls, correct, replay
-from hustings.national.fundamentals import Fundamentals, fit_fundamentals
-from hustings.national.opinion import USUAL_SAMPLE, PollAverage, Polls
+from hustings.national.blend import (
+    COLUMNS,
+    HORIZONS,
+    Blend,
+    blend_polls,
+    correct,
+    nearest_horizon,
+    replay,
+)
+from hustings.national.fundamentals import fit_fundamentals
+from hustings.national.opinion import USUAL_SAMPLE, Opinion, Polls
 from hustings.national.record import Record, day_numbers, is_whole_vote, unpolled_parties
 from hustings.national.spread import draw_vote, size_factor
+from hustings.national.voter_filter import Expected
 from hustings.reading.account import Reading
 from hustings.reading.dates import DAYS_A_YEAR, Day, as_day
 from hustings.reading.series.polls import read_polls
@@ -110,6 +119,92 @@ class ShareForecast(Result):
         )
 
 
+class Forecaster:
+    """What was known at a cut-off, from which any later day can be forecast."""
+
+    def __init__(
+        self, results: pd.DataFrame, polls: pd.DataFrame, replays: pd.DataFrame | None = None
+    ) -> None:
+        """As `Record.known_by` gives them. `replays` stands in for earlier elections' polls."""
+        self.results, self.recent = results, polls[polls.index > results.index[-1]]
+        self._shares, self._days = results.to_numpy(), day_numbers(results.index)
+        self.fundamentals = fit_fundamentals(self._shares, self._days / DAYS_A_YEAR)
+        codes, self._pollsters = pd.factorize(polls["pollster"])
+        sizes = polls["sample_size"].fillna(USUAL_SAMPLE).to_numpy()
+        self._polls = Polls(
+            day_numbers(polls.index), polls[results.columns].to_numpy(), codes, sizes
+        )
+        gone, self._assumptions = unpolled_parties(results.iloc[-1], self.recent[results.columns])
+        self._is_gone, self._replays = results.columns.isin(gone), replays
+
+    def replays(self) -> pd.DataFrame:
+        """All that a later forecast needs from the polls before the last result."""
+        rows = pd.concat(pd.DataFrame(self._earlier(h)).assign(horizon=h) for h in HORIZONS)
+        rows = rows.astype({"is_final": bool})
+        return rows.assign(party=self.results.columns[rows["party"].astype(int)])
+
+    def forecast(self, day: pd.Timestamp, interval: float, draws: int, seed: int) -> ShareForecast:
+        parties, rng = self.results.columns, np.random.default_rng(seed)
+        drawn, opinion = self.draw(day, draws, rng)
+        effects = pd.DataFrame(columns=parties, dtype=float)
+        if opinion:
+            is_named = opinion.pollsters >= 0
+            names = self._pollsters[opinion.pollsters[is_named]]
+            effects = pd.DataFrame(opinion.leans[is_named], names, parties)
+        stubborn, clock = self.fundamentals.draw_parameters(draws, rng)
+        return ShareForecast(
+            on=day,
+            interval=interval,
+            draws=pd.DataFrame(drawn, columns=parties).rename_axis("draw"),
+            stubborn=pd.DataFrame(summarise(stubborn, "stubborn", interval), parties),
+            clock=pd.DataFrame(summarise(clock, "clock", interval)).iloc[0].rename(None),
+            pollster_effects=effects.rename_axis("pollster"),
+            latest_poll=self.recent.index[-1] if opinion else None,
+            _diagnostics=self.fundamentals.diagnostics(draws),
+            results=self.results,
+            polls=self.recent,
+            assumptions=tuple(self._assumptions),
+        )
+
+    def draw(
+        self, day: pd.Timestamp, draws: int, rng: np.random.Generator
+    ) -> tuple[Floats, Opinion | None]:
+        """Draws x parties, and what the polls say, if there are any since the last result."""
+        number = day_numbers(pd.Index([day]))[0]
+        expected = self.fundamentals.tracker.predict(number / DAYS_A_YEAR)
+        mean, variance, opinion = expected.mean, expected.variance, None
+        if len(self.recent):
+            mean, variance, opinion = self._with_polls(expected, number)
+        return draw_vote(mean, variance, is_whole_vote(self._shares[-1]), draws, rng), opinion
+
+    def _with_polls(self, expected: Expected, day: int) -> tuple[Floats, Floats, Opinion]:
+        polls = self._polls.between(self._days[-1], day)
+        now, opinion = blend_polls(expected, len(self.results), day, polls)
+        mean, variance, polled = expected.mean.copy(), expected.variance.copy(), now["party"]
+        earlier = self._earlier(nearest_horizon(day - polls.days[-1]))
+        polled_mean, variance[polled] = correct(now, earlier)
+        polled_mean = np.clip(polled_mean, 0, 1)
+        # Parties that nobody polled share what is left, as they would have without polls.
+        total = (mean.sum() if is_whole_vote(self._shares[-1]) else 1) - mean[self._is_gone].sum()
+        mean[self._is_gone] = variance[self._is_gone] = 0
+        unpolled = np.setdiff1d(np.flatnonzero(variance > 0), polled)
+        if len(unpolled):
+            left = max(1 - polled_mean.sum(), 0) / max(
+                total - mean[polled].sum(), mean[unpolled].sum()
+            )
+            variance[unpolled] *= size_factor(mean[unpolled] * left) / size_factor(mean[unpolled])
+            mean[unpolled] *= left
+        mean[polled] = polled_mean
+        return mean, variance, opinion
+
+    def _earlier(self, horizon: int) -> Blend:
+        if self._replays is None:
+            return replay(self.fundamentals, self._shares, self._days, self._polls, horizon)
+        is_wanted = self._replays["horizon"].to_numpy() == horizon
+        rows = {name: self._replays[name].to_numpy()[is_wanted] for name in COLUMNS}
+        return rows | {"party": self.results.columns.get_indexer(rows["party"])}
+
+
 def forecast_shares(
     results: Any,
     on: Day,
@@ -152,60 +247,4 @@ def forecast_from(
     seed: int = 0,
 ) -> ShareForecast:
     """`forecast_shares`, for a record that is checked once and forecast from many times."""
-    results, polls = record.known_by(cut_off or day, day)
-    recent = polls[polls.index > results.index[-1]]
-
-    shares = results.to_numpy()
-    days = day_numbers(results.index.append(pd.DatetimeIndex([day])))
-    fundamentals = fit_fundamentals(shares, days / DAYS_A_YEAR)
-    mean, variance = fundamentals.mean[-1], fundamentals.variance[-1]
-    effects = pd.DataFrame(columns=results.columns, dtype=float)
-    gone, assumptions = unpolled_parties(results.iloc[-1], recent[results.columns])
-    if len(recent):
-        codes, names = pd.factorize(polls["pollster"])
-        sizes = polls["sample_size"].fillna(USUAL_SAMPLE).to_numpy()
-        readings = Polls(day_numbers(polls.index), polls[results.columns].to_numpy(), codes, sizes)
-        is_gone = results.columns.isin(gone)
-        mean, variance, average = _with_polls(fundamentals, shares, days, readings, is_gone)
-        named = average.leans[average.leans.index >= 0]
-        effects = pd.DataFrame(named.to_numpy(), names[named.index], results.columns)
-
-    rng = np.random.default_rng(seed)
-    drawn = draw_vote(mean, variance, is_whole_vote(shares[-1]), draws, rng)
-    stubborn, clock = fundamentals.draw_parameters(draws, rng)
-    return ShareForecast(
-        on=day,
-        interval=interval,
-        draws=pd.DataFrame(drawn, columns=results.columns).rename_axis("draw"),
-        stubborn=pd.DataFrame(summarise(stubborn, "stubborn", interval), results.columns),
-        clock=pd.DataFrame(summarise(clock, "clock", interval)).iloc[0].rename(None),
-        pollster_effects=effects.rename_axis("pollster"),
-        latest_poll=recent.index[-1] if len(recent) else None,
-        _diagnostics=fundamentals.diagnostics(draws),
-        results=results,
-        polls=recent,
-        assumptions=tuple(assumptions),
-    )
-
-
-def _with_polls(
-    fundamentals: Fundamentals, shares: Floats, days: Integers, polls: Polls, is_gone: Flags
-) -> tuple[Floats, Floats, PollAverage]:
-    """The mean and variance of each party's share, and the poll average behind them."""
-    now, average = blend_polls(fundamentals, days, len(shares), polls.between(days[-2], days[-1]))
-    earlier = replay(fundamentals, days, polls)
-    mean, variance = fundamentals.mean[-1].copy(), fundamentals.variance[-1].copy()
-    polled_mean, variance[now.parties] = correct(now, earlier, shares)
-    polled_mean = np.clip(polled_mean, 0, 1)
-    # Parties that nobody polled share what is left, as they would have without polls.
-    total = (mean.sum() if is_whole_vote(shares[-1]) else 1) - mean[is_gone].sum()
-    mean[is_gone] = variance[is_gone] = 0
-    unpolled = np.setdiff1d(np.flatnonzero(variance > 0), now.parties)
-    if len(unpolled):
-        left = max(1 - polled_mean.sum(), 0) / max(
-            total - mean[now.parties].sum(), mean[unpolled].sum()
-        )
-        variance[unpolled] *= size_factor(mean[unpolled] * left) / size_factor(mean[unpolled])
-        mean[unpolled] *= left
-    mean[now.parties] = polled_mean
-    return mean, variance, average
+    return Forecaster(*record.known_by(cut_off or day, day)).forecast(day, interval, draws, seed)

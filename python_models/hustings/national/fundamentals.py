@@ -17,7 +17,7 @@ from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics
 from hustings.national.memory import remembered
 from hustings.national.priors import Settings, focused_settings, prior_settings
-from hustings.national.voter_filter import VoterFilter, transfer
+from hustings.national.voter_filter import Expected, VoterFilter
 
 SETTINGS = 512  # a test holds the forecast to within 0.4 points of that from 32 times as many
 FEWEST_EFFECTIVE = 10  # with fewer, the doubt about the settings is left out of the intervals
@@ -28,19 +28,17 @@ LEAST_FOCUS = 0.4
 
 @dataclass(frozen=True)
 class Fundamentals:
-    """Forecasts for each date (rows) and party (columns), from the results before that date."""
+    """The model after every result."""
 
-    mean: Floats
-    variance: Floats
-    leader: Floats
-    """What moves from each party to whichever led at the election before, per share moved."""
-    settings: Settings
-    weights: Floats
-    """The posterior probability of each setting, given every result."""
-    anchor_mean: Floats
-    anchor_variance: Floats
-    """By setting and party: its part of the stubborn vote at the last election."""
+    earlier: list[Expected]
+    """Of each election but the first, from the results before it."""
+    tracker: VoterFilter
     attempts: int = 1
+
+    @property
+    def weights(self) -> Floats:
+        """The posterior probability of each setting."""
+        return self.tracker.weights
 
     @property
     def effective_settings(self) -> float:
@@ -61,19 +59,21 @@ class Fundamentals:
     def draw_parameters(self, draws: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Posterior draws of each party's stubborn share, and of the clock."""
         chosen = rng.choice(len(self.weights), draws, p=self.weights)
-        anchors, stood = self.anchor_mean[chosen], self.variance[-1] > 0
-        spread = np.sqrt(self.anchor_variance[chosen][:, stood])
-        anchors[:, stood] = rng.normal(anchors[:, stood], spread)
-        totals = self.settings.stubborn_total[chosen, None]
-        return np.clip(anchors, 0, 1) * totals, self.settings.clock[chosen]
+        anchors, variances = (each[chosen] for each in self.tracker.anchors())
+        stood, settings = self.tracker.stood, self.tracker.settings
+        anchors[:, stood] = rng.normal(anchors[:, stood], np.sqrt(variances[:, stood]))
+        return np.clip(anchors, 0, 1) * settings.stubborn_total[chosen, None], settings.clock[
+            chosen
+        ]
 
 
 def fit_fundamentals(shares: Floats, years: Floats) -> Fundamentals:
-    """Filter through `shares` (NaN: did not stand). `years` has one more date, to forecast."""
+    """Filter through `shares` (NaN: did not stand), at these times."""
     fit = _fit(shares, years, prior_settings(SETTINGS))
     while fit.effective_settings < FEWEST_EFFECTIVE and fit.attempts < MOST_ATTEMPTS:
-        centre = fit.weights @ fit.settings.scores
-        spreads = np.sqrt(fit.weights @ (fit.settings.scores - centre) ** 2 + LEAST_FOCUS**2)
+        scores = fit.tracker.settings.scores
+        centre = fit.weights @ scores
+        spreads = np.sqrt(fit.weights @ (scores - centre) ** 2 + LEAST_FOCUS**2)
         focused = _fit(shares, years, focused_settings(SETTINGS, centre, spreads))
         fit = replace(focused, attempts=fit.attempts + 1)
     return fit
@@ -82,17 +82,5 @@ def fit_fundamentals(shares: Floats, years: Floats) -> Fundamentals:
 @remembered(2 * MOST_ATTEMPTS)
 def _fit(shares: Floats, years: Floats, settings: Settings) -> Fundamentals:
     tracker = VoterFilter(settings, shares.shape[1])
-    mean, variance, leader = np.zeros((3, len(years), shares.shape[1]))
-    terms_led = np.zeros(shares.shape[1], dtype=int)
-    for election, result in enumerate(shares):
-        stood = ~np.isnan(result)
-        tracker.observe(result, years[election])
-        # The results do not say who governed, so coming first stands in for it.
-        is_first = (result == np.nanmax(result)) & (stood.sum() > 1)
-        terms_led = (terms_led + 1) * is_first
-        row = election + 1
-        mean[row, stood], variance[row, stood] = tracker.predict(stood, years[row], terms_led)
-        leader[row, stood] = transfer(result[stood], is_first[stood])
-    return Fundamentals(
-        mean, variance, leader, tracker.settings, tracker.weights, *tracker.anchors()
-    )
+    earlier = [tracker.observe(result, year) for result, year in zip(shares, years, strict=True)]
+    return Fundamentals(earlier[1:], tracker)

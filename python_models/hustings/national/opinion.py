@@ -6,10 +6,8 @@ how noisy the polls are is averaged over a small grid.
 """
 
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
-import pandas as pd
 
 from hustings.core.arrays import Floats, Integers
 from hustings.national.memory import remembered
@@ -29,7 +27,7 @@ POLLSTER_LEAN = 0.012
 DESIGN_NOISE = 0.008  # what a larger sample does not remove
 UNKNOWN_LEVEL = 0.5
 # Multiples of opinion's movement and of the polls' noise. Published averages have little noise.
-MOVEMENT, NOISE = np.transpose(list(product([0.5, 1, 2], [0.4, 1])))
+MOVEMENT, NOISE = np.array([0.5, 1, 2]), np.array([0.4, 1])
 
 
 @dataclass(frozen=True)
@@ -50,19 +48,22 @@ class Polls:
 
 
 @dataclass(frozen=True)
-class PollAverage:
+class Opinion:
     """By party; NaN for one that no poll asked about."""
 
-    share: Floats
-    """Where the polls are expected to stand on the day forecast."""
+    now: Floats
+    """Where the polls stand, without their pollsters' leans."""
+    ahead: Floats
+    """Where they are expected to stand on the day forecast."""
     variance: Floats
-    """The uncertainty about where they stand now."""
-    leans: pd.DataFrame
-    """Pollsters (by position) x parties: how far each reads above the others."""
+    """The uncertainty about where they stand."""
+    pollsters: Integers
+    leans: Floats
+    """Pollsters x parties: how far each reads above the others."""
 
 
 @remembered(256)
-def average_polls(polls: Polls, day: int) -> PollAverage:
+def track_opinion(polls: Polls, day: int) -> Opinion:
     """The reading for `day`. The further off it is, the less the present mood counts."""
     latest = polls.days[-1]
     polls = polls.between(latest - WINDOW_DAYS, latest)
@@ -70,7 +71,6 @@ def average_polls(polls: Polls, day: int) -> PollAverage:
     _, period = np.unique(np.log1p(ages) // np.log(PERIOD_GROWTH), return_inverse=True)
     times = np.append(-np.bincount(period, ages) / np.bincount(period), day - latest)
     pollsters, pollster = np.unique(polls.pollsters, return_inverse=True)
-    design = np.hstack([np.eye(len(times))[period], np.eye(len(pollsters))[pollster]])
 
     asked = ~np.isnan(polls.shares).all(axis=0)
     shares = polls.shares[:, asked].T
@@ -79,44 +79,57 @@ def average_polls(polls: Polls, day: int) -> PollAverage:
     sampling = np.maximum(level * (1 - level), SMALL_SHARE) / polls.sample_sizes
     precision = ~np.isnan(shares) / (sampling / scale + DESIGN_NOISE**2)
     readings = np.nan_to_num(shares - level) / np.sqrt(scale)
-    mean, variance = _posterior(_prior(times, len(pollsters)), design, readings, precision)
+    path, leans, variance = _posterior(times, period, pollster, readings, precision)
 
-    by_party = np.full((design.shape[1] + 1, polls.shares.shape[1]), np.nan)
-    by_party[:-1, asked] = (mean * np.sqrt(scale)).T
-    by_party[-1, asked] = variance * scale[:, 0]
-    share = by_party[len(times) - 1]
-    share[asked] = np.clip(share[asked] + level[:, 0], 0, 1)
-    return PollAverage(share, by_party[-1], pd.DataFrame(by_party[len(times) : -1], pollsters))
+    ends = np.clip(path[:, [0, -1]] * np.sqrt(scale) + level, 0, 1)
+    by_party = np.full((3 + len(pollsters), polls.shares.shape[1]), np.nan)
+    by_party[:, asked] = np.hstack([ends, variance[:, None] * scale, leans * np.sqrt(scale)]).T
+    return Opinion(by_party[0], by_party[1], by_party[2], pollsters, by_party[3:])
 
 
-def _prior(times: Floats, pollsters: int) -> Floats:
-    """For each setting, the covariance of opinion at `times` and then of the leans."""
+def _prior(times: Floats) -> Floats:
+    """For each speed of movement, the covariance of opinion at `times`."""
     apart = np.abs(times[:, None] - times)
     since_start = times - times.min()
     movement = YEARLY_WALK**2 * np.minimum.outer(since_start, since_start) / DAYS_A_YEAR
     movement += MOOD**2 * np.exp(-apart / MOOD_DAYS)
-    prior = np.tile(POLLSTER_LEAN**2 * np.eye(len(times) + pollsters), (len(MOVEMENT), 1, 1))
-    opinion = slice(len(times))
-    prior[:, opinion, opinion] = UNKNOWN_LEVEL**2 + MOVEMENT[:, None, None] ** 2 * movement
-    return prior
+    return UNKNOWN_LEVEL**2 + MOVEMENT[:, None, None] ** 2 * movement
 
 
 def _posterior(
-    prior: Floats, design: Floats, readings: Floats, precision: Floats
-) -> tuple[Floats, Floats]:
-    """By party: the mean of every unknown, and the variance of the first (opinion now)."""
-    noise = NOISE[:, None, None] ** 2
-    information = (design.T * precision[:, None]) @ design / noise[..., None]
-    pull = (precision * readings) @ design / noise
-    system = np.eye(design.shape[1]) + prior[:, None] @ information
-    wanted = np.stack([pull @ prior, np.broadcast_to(prior[:, :1], pull.shape)], axis=-1)
-    solved = np.linalg.solve(system, wanted)
-    mean, variance = solved[..., 0], solved[..., 0, 1]
-    deviance = (
-        (precision * readings**2).sum() / NOISE**2
-        - (pull * mean).sum(axis=(1, 2))
-        + np.linalg.slogdet(system)[1].sum(axis=1)
-        + np.count_nonzero(precision) * np.log(NOISE**2)
+    times: Floats, period: Integers, pollster: Integers, readings: Floats, precision: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """By party: the mean of opinion at `times` and of each lean, and the variance of opinion now.
+
+    Axes are movement, noise, party, time and pollster. Given opinion the leans are independent, so
+    they are eliminated first, and the cost is linear in the pollsters.
+    """
+    shape, noise = (len(times), pollster.max() + 1), NOISE[:, None, None, None] ** 2
+    cell = np.ravel_multi_index((period, pollster), shape)
+    weight, pull = (
+        np.array([np.bincount(cell, row, shape[0] * shape[1]).reshape(shape) for row in rows])
+        / noise
+        for rows in (precision, precision * readings)
     )
-    weights = posterior_weights(deviance)
-    return np.tensordot(weights, mean, 1), weights @ variance
+    lean_precision, lean_pull = weight.sum(axis=-2) + POLLSTER_LEAN**-2, pull.sum(axis=-2)
+    taken = weight / lean_precision[..., None, :]
+    information = weight.sum(axis=-1)[..., None] * np.eye(len(times)) - taken @ weight.swapaxes(
+        -1, -2
+    )
+    path_pull = pull.sum(axis=-1, keepdims=True) - taken @ lean_pull[..., None]
+
+    prior = _prior(times)[:, None, None]
+    system = np.eye(len(times)) + prior @ information
+    wanted = np.concatenate(np.broadcast_arrays(prior @ path_pull, prior[..., :1]), axis=-1)
+    solved = np.linalg.solve(system, wanted)
+    path, variance = solved[..., 0], solved[..., 0, 1]
+    leans = (lean_pull - (path[..., None, :] @ weight)[..., 0, :]) / lean_precision
+    by_party = (
+        np.linalg.slogdet(system)[1]
+        - (path_pull[..., 0] * path).sum(axis=-1)
+        + (np.log(lean_precision) - lean_pull**2 / lean_precision).sum(axis=-1)
+    )
+    deviance = by_party.sum(axis=-1) + (precision * readings**2).sum() / NOISE**2
+    weights = posterior_weights(deviance + np.count_nonzero(precision) * np.log(NOISE**2))
+    path, leans, variance = (np.tensordot(weights, each, 2) for each in (path, leans, variance))
+    return path, leans, variance

@@ -64,6 +64,20 @@ class Record:
         return results.reindex(columns=parties), polls.reindex(columns=columns)
 
 
+def records_of(results: pd.DataFrame, polls: pd.DataFrame) -> dict[str, Record]:
+    """By country, from tables with a row per election or poll, and party."""
+    records = {}
+    for country, rows in results.groupby("country"):
+        theirs = polls[polls["country"] == country]
+        shares = theirs.pivot(index="poll_id", columns="party", values="share")
+        details = theirs.groupby("poll_id")[["end_date", *POLL_DETAILS]].first()
+        # Not in order of id, which changes when a row is added above a poll in its file.
+        wide = shares.join(details).sort_values([*details.columns, *shares.columns])
+        by_date = rows.pivot(index="election_date", columns="party", values="share")
+        records[str(country)] = Record.of(by_date, wide.set_index("end_date"))
+    return records
+
+
 def is_whole_vote(shares: Floats) -> bool:
     return bool(np.nansum(shares) >= WHOLE_VOTE)
 
@@ -78,6 +92,8 @@ def unpolled_parties(last: pd.Series, polls: pd.DataFrame) -> tuple[list[Hashabl
     To forecast such a party beside the new name would count its voters twice. A party is taken
     to be one if the polls leave it no room, or if a new name is of its size or contains it.
     """
+    if polls.empty:
+        return [], []
     polled = polls.mean().dropna()
     new = polled[last.reindex(polled.index).isna()]
     missing = last[(last >= LARGE_PARTY) & ~last.index.isin(polled.index)]

@@ -12,6 +12,9 @@ MAJOR_SHARE = 0.25
 SIZE_POWER = 1.25
 LEAST_MEAN = 1e-4
 DRAW_TAIL_DEGREES = 6
+# Heavy tails come on top of the usual error: draws with this multiple of a normal's variance have
+# the same central 80%.
+HEAVY_TAILS = 1.19
 MATCHING_ROUNDS = 20
 
 

@@ -1,17 +1,18 @@
-"""The warehouse's national tables, from every country's results and polls."""
+"""The warehouse's national tables that no new poll can change: backtests, past averages, and the
+outlook from results alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
-from hustings.core.cache import cached, run_all
+from hustings.core.cache import run_all
 from hustings.core.errors import InputError
 from hustings.national import backtest
-from hustings.national.average import parliaments
-from hustings.national.forecast import ShareForecast, forecast_from
-from hustings.national.record import POLL_DETAILS, Record
+from hustings.national.average import past_averages
+from hustings.national.forecast import Forecaster, ShareForecast
+from hustings.national.record import Record, records_of
 from hustings.national.stubborn import StubbornFit
 from hustings.reading.dates import as_day
 
@@ -19,148 +20,52 @@ PUBLISHED_DRAWS = 2_000
 PAST_DRAWS = 500
 USUAL_TERM = pd.Timedelta(days=1461)
 Tables = dict[str, pd.DataFrame]
-Made = list[tuple[int | None, ShareForecast]]  # each with its days before, or None without polls
 
 
 @dataclass(frozen=True)
 class Options:
-    horizons: Sequence[int]
     interval: float
     seed: int
 
+    def forecast(self, forecaster: Forecaster, day: pd.Timestamp) -> ShareForecast:
+        return forecaster.forecast(day, self.interval, PUBLISHED_DRAWS, self.seed)
 
-def forecast_tables(
+
+def past_tables(
     results: pd.DataFrame,
     polls: pd.DataFrame,
+    home: pd.DataFrame,
     *,
-    next_elections: dict[str, str],
     horizons: list[int],
     interval: float,
     seed: int,
 ) -> Tables:
-    """Backtests and an outlook for each country in long tables of results and polls."""
+    """From long tables of each country's results, and of its polls up to the last of them.
+
+    `home` is a row: the `country` of the seats, any `wider_country`, and their `next_election`.
+    """
     if not isinstance(horizons, list) or not all(isinstance(d, int) and d > 0 for d in horizons):
         raise InputError(f"poll_horizons is {horizons}. Give days before, such as [1, 180].")
-    options = Options(sorted(set(horizons)), interval, seed)
-    records, days = {}, {}
-    for country, rows in results.groupby("country"):
-        shares = rows.pivot(index="election_date", columns="party", values="share")
-        readings = _wide_polls(polls[polls["country"] == country])
-        days[country] = _next_election(
-            shares.index, readings.index, country, next_elections.get(country)
-        )
-        records[country] = Record.of(shares, readings)
-    # Each is given only what it may know, so that a new poll leaves it in the cache.
-    backtests = run_all(
-        _backtest_tables, [(r.until(r.results.index[-1]), options) for r in records.values()]
-    )
-    papers = run_all(_paper_tables, [(r.results, days[c], interval) for c, r in records.items()])
-    parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
-    notes = []
-    for (country, record), past, paper in zip(records.items(), backtests, papers, strict=True):
-        ahead = cached(_upcoming_tables, record, days[country], options)
-        notes += [f"{country}: {note}" for note in ahead.pop("notes")["note"]]
-        made = [*past.items(), *ahead.items(), *paper.items(), *_average_tables(record, options)]
-        for name, table in made:
-            if name == "diagnostics":
-                table = table.assign(fit=f"Stubborn shares and clock, {country}" + table["fit"])
-            parts[name] += [_typed(table).assign(country=country)] if len(table) else []
-    if polls.empty:
-        notes.append(
-            "The national forecasts use results alone: polls/ has no poll of their parties."
-        )
-    stacked = {name: pd.concat(each, ignore_index=True) for name, each in parts.items() if each}
-    return stacked | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
-
-
-def _backtest_tables(record: Record, options: Options) -> Tables:
-    made = list(backtest.walk_forward(record, options.horizons, options.interval, options.seed))
-    # Polls play no part in the diagnostics, so an election's forecasts stand or fall together.
-    failed = [
-        each.diagnostics.assign(fit=f", backtest of {each.on:%Y-%m-%d}")
-        for days, each in made
-        if days is None and each.withheld
+    records, options = records_of(results, polls), Options(interval, seed)
+    jobs = [
+        (r, next_election(r, country, home), sorted(set(horizons)), options)
+        for country, r in records.items()
     ]
-    return _election_tables(made) | ({"diagnostics": pd.concat(failed)} if failed else {})
+    made = dict(zip(records, run_all(_country_tables, jobs), strict=True))
+    for country, tables in made.items():
+        tables["diagnostics"]["fit"] = (
+            f"Stubborn shares and clock, {country}" + tables["diagnostics"]["fit"]
+        )
+        if country != home["country"].item():
+            del tables["past_draws"]
+    return stacked(made)
 
 
-def _average_tables(record: Record, options: Options) -> Iterator[tuple[str, pd.DataFrame]]:
-    for election, average in parliaments(record):
-        yield "average", average.rows(options.interval)
-        if average.last.empty:
-            continue
-        latest = average.share.index[-1]
-        draws = average.draws(PAST_DRAWS if election else PUBLISHED_DRAWS, options.seed)
-        rows = draws.stack().rename("share").reset_index().assign(latest_poll=latest)
-        if election:
-            yield "past_draws", rows.assign(election_date=election)
-        else:
-            yield "draws", rows.assign(target="poll_average", date=latest)
-
-
-def _paper_tables(results: pd.DataFrame, next_election: pd.Timestamp, interval: float) -> Tables:
-    fits = list(backtest.stubborn_fits(results, next_election))
-    rows = backtest.stubborn_rows(fits, interval)
-    return {
-        "estimates": rows,
-        "forecasts": rows.assign(method="stubborn"),
-        "distributions": _distributions(
-            [fit for day, fit in fits if day == next_election], next_election
-        ),
-    }
-
-
-def _upcoming_tables(record: Record, next_election: pd.Timestamp, options: Options) -> Tables:
-    upcoming = _forecast(record, next_election, options)
-    made: Made = [(None, _forecast(record.without_polls(), next_election, options))]
-    if upcoming.latest_poll is not None:
-        made.append((upcoming.poll_age_days, upcoming))
-    tables = _election_tables(made) | {
-        "diagnostics": upcoming.diagnostics.assign(fit=""),
-        "notes": pd.DataFrame({"note": upcoming.assumptions}),
-    }
-    if upcoming.withheld:
-        return tables
-    # The newest input is "now", so that the calendar cannot change a rebuild.
-    now = upcoming.latest_poll or record.results.index[-1] + pd.Timedelta(days=1)
-    targets = {"current": _forecast(record, now, options), "next_election": upcoming}
-    outlook = [*_path(record, upcoming, options), *(_outlook(*each) for each in targets.items())]
-    return tables | {
-        "outlook": pd.concat(outlook),
-        "draws": pd.concat(_draws(*each) for each in targets.items()),
-        "pollsters": upcoming.pollster_effects.stack().dropna().rename("effect").reset_index(),
-    }
-
-
-def _forecast(record: Record, on: pd.Timestamp, options: Options) -> ShareForecast:
-    return forecast_from(
-        record, on, interval=options.interval, seed=options.seed, draws=PUBLISHED_DRAWS
-    )
-
-
-def _election_tables(made: Made) -> Tables:
-    made = [(days, each) for days, each in made if not each.withheld]
-    rows = {
-        "forecasts": [backtest.forecast_rows(*each) for each in made],
-        "posteriors": [_posterior(each) for days, each in made if days is None],
-    }
-    return {name: pd.concat(each) for name, each in rows.items() if each}
-
-
-def _wide_polls(polls: pd.DataFrame) -> pd.DataFrame:
-    shares = polls.pivot(index="poll_id", columns="party", values="share")
-    details = polls.groupby("poll_id")[["end_date", *POLL_DETAILS]].first()
-    # Not in order of id, which changes when a row is added above a poll in its file.
-    wide = shares.join(details).sort_values([*details.columns, *shares.columns])
-    return wide.set_index("end_date")
-
-
-def _next_election(
-    elections: pd.Index, polled: pd.Index, country: str, given: str | None
-) -> pd.Timestamp:
+def next_election(record: Record, country: str, home: pd.DataFrame) -> pd.Timestamp:
     """The date given, or else a usual term after the last election, and after the last poll."""
-    latest = elections.append(polled).max()
-    if given is None:
+    elections, given = record.results.index, home["next_election"].item()
+    latest = elections.append(record.polls.index).max()
+    if pd.isna(given) or country not in home[["country", "wider_country"]].iloc[0].tolist():
         term = elections.diff()[1:][-5:].median() if len(elections) > 1 else USUAL_TERM
         return max((elections[-1] + term).normalize(), latest + pd.Timedelta(days=1))
     day = as_day(given, "next_election")
@@ -172,49 +77,82 @@ def _next_election(
     return day
 
 
-def _path(record: Record, upcoming: ShareForecast, options: Options) -> list[pd.DataFrame]:
-    """The outlook for a fan chart: monthly while there are polls, then quarterly."""
-    if upcoming.latest_poll is None:
-        return []
-    past = pd.date_range(upcoming.polls.index[0], upcoming.latest_poll, freq="ME", inclusive="left")
-    ahead = pd.date_range(upcoming.latest_poll, upcoming.on, freq="QE", inclusive="neither")
-    return [cached(_past_outlook, record.until(day), day, options) for day in past] + [
-        _outlook("ahead", _forecast(record, day, options)) for day in ahead
+def target_tables(now: ShareForecast, upcoming: ShareForecast) -> Tables:
+    outlook, draws = [], []
+    for target, forecast in {"current": now, "next_election": upcoming}.items():
+        about = {"target": target, "date": forecast.on, **backtest.poll_age(forecast)}
+        rows = backtest.standing(forecast)
+        outlook.append(rows.reset_index().assign(**about))
+        draws.append(long_draws(forecast.draws[rows.index]).assign(**about))
+    return {"outlook": joined(outlook), "draws": joined(draws)}
+
+
+def long_draws(draws: pd.DataFrame) -> pd.DataFrame:
+    return draws.reset_index().melt("draw", var_name="party", value_name="share")
+
+
+def stacked(by_country: dict[str, Tables]) -> Tables:
+    parts = defaultdict(list)
+    for country, tables in by_country.items():
+        for name, table in tables.items():
+            parts[name].append(table.assign(country=country))
+    return {name: table for name, each in parts.items() if len(table := joined(each))}
+
+
+def joined(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """With a type for the columns that some, or all, leave empty."""
+    types = {"latest_poll": "datetime64[us]", "poll_age_days": "Int64", "days_before": "Int64"}
+    rows = pd.concat(
+        [table for table in tables if len(table)] or [pd.DataFrame()], ignore_index=True
+    )
+    return rows.assign(**{name: rows[name].astype(types[name]) for name in types if name in rows})
+
+
+def _country_tables(
+    record: Record, day: pd.Timestamp, horizons: Sequence[int], options: Options
+) -> Tables:
+    forecaster = Forecaster(*record.known_by(day, day))
+    upcoming = options.forecast(forecaster, day)
+    past = list(backtest.walk_forward(record, horizons, options.interval, options.seed))
+    # Polls play no part in the diagnostics, so an election's forecasts stand or fall together.
+    failed = [
+        each.diagnostics.assign(fit=f", backtest of {each.on:%Y-%m-%d}")
+        for days, each in past
+        if days is None and each.withheld
     ]
+    sound = [(days, each) for days, each in [*past, (None, upcoming)] if not each.withheld]
+    fits = list(backtest.stubborn_fits(record.results, day))
+    paper = backtest.stubborn_rows(fits, options.interval)
+    averages, scale = past_averages(record)
+    tables = {
+        "diagnostics": pd.concat([*failed, upcoming.diagnostics.assign(fit="")]),
+        "forecasts": joined(
+            [*(backtest.forecast_rows(*each) for each in sound), paper.assign(method="stubborn")]
+        ),
+        "posteriors": joined(_posterior(each) for days, each in sound if days is None),
+        "estimates": paper,
+        "distributions": joined(_distribution(fit, day) for on, fit in fits if on == day),
+        "average": joined(each.rows(options.interval) for each in averages.values()),
+        "past_draws": joined(
+            long_draws(each.draws(PAST_DRAWS, options.seed)).assign(
+                election_date=on, latest_poll=each.share.index[-1]
+            )
+            for on, each in averages.items()
+            if len(each.last)
+        ),
+        "replays": forecaster.replays().assign(miss_scale=scale),
+    }
+    if upcoming.withheld:
+        return tables
+    now = options.forecast(forecaster, record.results.index[-1] + pd.Timedelta(days=1))
+    return tables | target_tables(now, upcoming)
 
 
-def _past_outlook(record: Record, day: pd.Timestamp, options: Options) -> pd.DataFrame:
-    return _outlook("past", _forecast(record, day, options))
-
-
-def _distributions(fits: list[StubbornFit], day: pd.Timestamp) -> pd.DataFrame:
-    tables = [
-        pd.DataFrame({"probability": fit.distribution(day), "stationary": fit.stationary})
-        .reset_index()
-        .assign(party=fit.support.name, election_date=day)
-        for fit in fits
-    ]
-    return pd.concat(tables) if tables else pd.DataFrame()
+def _distribution(fit: StubbornFit, day: pd.Timestamp) -> pd.DataFrame:
+    table = pd.DataFrame({"probability": fit.distribution(day), "stationary": fit.stationary})
+    return table.reset_index().assign(party=fit.support.name, election_date=day)
 
 
 def _posterior(forecast: ShareForecast) -> pd.DataFrame:
     stubborn = forecast.stubborn.loc[backtest.standing(forecast).index]
     return stubborn.reset_index().assign(election_date=forecast.on, **forecast.clock)
-
-
-def _outlook(target: str, forecast: ShareForecast) -> pd.DataFrame:
-    rows = backtest.standing(forecast).reset_index()
-    return rows.assign(target=target, date=forecast.on, **backtest.poll_age(forecast))
-
-
-def _draws(target: str, forecast: ShareForecast) -> pd.DataFrame:
-    draws = forecast.draws[backtest.standing(forecast).index].stack().rename("share")
-    return draws.reset_index().assign(
-        target=target, date=forecast.on, latest_poll=forecast.latest_poll
-    )
-
-
-def _typed(table: pd.DataFrame) -> pd.DataFrame:
-    """Columns that are empty for some countries must have one type for all."""
-    types = {"latest_poll": "datetime64[us]", "poll_age_days": "Int64", "days_before": "Int64"}
-    return table.astype({name: kind for name, kind in types.items() if name in table})

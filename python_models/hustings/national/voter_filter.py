@@ -12,12 +12,23 @@ from hustings.national.priors import (
     Settings,
     posterior_weights,
 )
-from hustings.national.spread import LEAST_MEAN, MAJOR_SHARE, size_factor
+from hustings.national.spread import HEAVY_TAILS, LEAST_MEAN, MAJOR_SHARE, size_factor
 from hustings.national.stubborn import PAPER_VOTERS
 
 LONGEST_TERM_YEARS = 6  # a war's gap between elections is not several terms in office
 LARGEST_SURPRISE = 2  # standard deviations
+NEWCOMER_VARIANCE = 2  # after its first election a party is this much less settled
 FADE = 0.95  # what is left of earlier evidence after each election: politics changes
+
+
+@dataclass(frozen=True)
+class Expected:
+    """The next share of each party. All are zero for one that did not stand last time."""
+
+    mean: Floats
+    variance: Floats
+    leader: Floats
+    """What moves from each party to whichever came first last time, per share moved."""
 
 
 @dataclass(frozen=True)
@@ -51,45 +62,64 @@ class VoterFilter:
         self._costs = np.tile([1, *COST_MEANS], (count, 1))
         self._squares = np.zeros((count, terms, terms))
         self._log_variances = np.zeros(count)
-        self._step: _Step | None = None
+        self._terms_led = np.zeros(parties, dtype=int)
+        self._is_newcomer = np.zeros(parties, dtype=bool)
 
-    def predict(self, stood: Flags, year: float, terms_led: Integers) -> tuple[Floats, Floats]:
-        """The mean and variance of the next share of each party that stood last time."""
-        parties = np.flatnonzero(stood)
-        last, led = self._share[parties], terms_led[parties]
+    @property
+    def stood(self) -> Flags:
+        return ~np.isnan(self._share)
+
+    def predict(self, year: float) -> Expected:
+        return self._expected(self._step(year))
+
+    def observe(self, result: Floats, year: float) -> Expected:
+        """Take in a result, and say what was expected. A party that was absent starts afresh."""
+        step = self._step(year)
+        expected = self._expected(step)
+        is_new = ~self.stood & ~np.isnan(result)
+        if self.stood.any():
+            self._update(step, result[step.parties])
+            self._is_newcomer = is_new
+        self._anchor[:, is_new] = 0
+        self._anchor[:, is_new, 0] = result[is_new]
+        self._anchor_variance[:, is_new] = self._wander * size_factor(result[is_new])
+        self._share, self._year = result, year
+        # The results do not say who governed, so coming first stands in for it.
+        is_first = (result == np.nanmax(result)) & (self.stood.sum() > 1)
+        self._terms_led = (self._terms_led + 1) * is_first
+        return expected
+
+    def anchors(self) -> tuple[Floats, Floats]:
+        """By setting and party: the mean and variance of its part of the stubborn vote."""
+        means = self._at_likeliest_costs(self._anchor)
+        return means * self.stood, self._anchor_variance * self.stood
+
+    def _step(self, year: float) -> _Step:
+        parties = np.flatnonzero(self.stood)
+        last, led = self._share[parties], self._terms_led[parties]
         gap = year - self._year
         costs = np.column_stack(
-            [np.zeros(len(last)), last, transfer(last, led > 0), transfer(last, led > 1)]
+            [np.zeros(len(last)), last, _transfer(last, led > 0), _transfer(last, led > 1)]
         )
         costs *= min(gap, LONGEST_TERM_YEARS) / TERM_YEARS
         kept = np.exp(-self._reversion * gap)
         anchor, uncertainty = self._anchor[:, parties], self._anchor_variance[:, parties]
         share = (1 - kept[..., None]) * anchor + costs
         share[..., 0] += kept * last
-        drift = self._yearly_drift * gap * size_factor(last)
-        wander = self._wander * (1 - kept**2) * size_factor(last)
-        variance = (1 - kept) ** 2 * uncertainty + drift + wander
+        size = size_factor(last) * np.where(self._is_newcomer[parties], NEWCOMER_VARIANCE, 1)
+        drift = self._yearly_drift * gap * size
+        variance = (1 - kept) ** 2 * uncertainty + drift + self._wander * (1 - kept**2) * size
         covariance = (1 - kept) * uncertainty + drift
-        self._step = _Step(
-            parties, share, variance, anchor + costs, uncertainty + drift, covariance
-        )
-        means = self._at_likeliest_costs(share)
-        mean = self.weights @ means
-        return np.clip(mean, LEAST_MEAN, 1), self.weights @ (variance + (means - mean) ** 2)
+        return _Step(parties, share, variance, anchor + costs, uncertainty + drift, covariance)
 
-    def observe(self, result: Floats, year: float) -> None:
-        """Take in a result. A party that missed the last election starts afresh."""
-        if self._step is not None:
-            self._update(self._step, result[self._step.parties])
-        is_new = np.isnan(self._share) & ~np.isnan(result)
-        self._anchor[:, is_new] = 0
-        self._anchor[:, is_new, 0] = result[is_new]
-        self._anchor_variance[:, is_new] = self._wander * size_factor(result[is_new])
-        self._share, self._year = result, year
-
-    def anchors(self) -> tuple[Floats, Floats]:
-        stood = ~np.isnan(self._share)
-        return self._at_likeliest_costs(self._anchor) * stood, self._anchor_variance * stood
+    def _expected(self, step: _Step) -> Expected:
+        means, parties = self._at_likeliest_costs(step.share), step.parties
+        centre = self.weights @ means
+        mean, variance, leader = np.zeros((3, len(self._share)))
+        mean[parties] = np.clip(centre, LEAST_MEAN, 1)
+        variance[parties] = HEAVY_TAILS * self.weights @ (step.variance + (means - centre) ** 2)
+        leader[parties] = _transfer(self._share[parties], self._terms_led[parties] > 0)
+        return Expected(mean, variance, leader)
 
     def _update(self, step: _Step, result: Floats) -> None:
         surprise = -step.share
@@ -123,7 +153,7 @@ class VoterFilter:
         return (linear @ self._costs[..., None])[..., 0]
 
 
-def transfer(shares: Floats, gains: Flags) -> Floats:
+def _transfer(shares: Floats, gains: Flags) -> Floats:
     """One unit to each party that `gains`, taken from all other voters in proportion."""
     others = max(1 - shares[gains].sum(), MAJOR_SHARE)
     return np.where(gains, 1, -shares / others * gains.sum())

@@ -20,9 +20,11 @@ _LEAST_KEPT = 1 / 3  # of its last vote: few parties fall further
 
 
 def screen_polls(
-    readings: pd.DataFrame, results: pd.DataFrame, mapping: pd.DataFrame, home: str, wider: str
+    readings: pd.DataFrame, results: pd.DataFrame, mapping: pd.DataFrame, homes: pd.DataFrame
 ) -> dict[str, pd.DataFrame]:
-    """From a row per poll and label. The mapping is of `home`, whose polls also serve `wider`."""
+    """From a row per poll and label. `homes` is a row: the mapping's country, and any that its
+    polls also serve."""
+    home, wider = homes.iloc[0]
     if readings.empty:
         return {}
     polls = readings.drop(columns=["party_label", "share"]).groupby("poll_id").first()
@@ -132,14 +134,15 @@ def _usual_countries(
     is_last = results["election_date"] == results.groupby("country")["election_date"].transform(
         "max"
     )
-    abroad = {c: Parties.named(each["party"]) for c, each in results[is_last].groupby("country")}
     countries = dict.fromkeys(readings["file"], home)
     unplaced = readings[readings["country"].isna() & (readings["source"] == "own")]
     for file, rows in unplaced.groupby("file"):
         vote = rows.groupby("party_label")["share"].sum().to_frame().T
-        shares = pd.Series({c: _familiar(vote, parties) for c, parties in abroad.items()})
-        best = shares.index[(shares == shares.max()) & (shares >= _FAMILIAR)]
-        if len(best) == 1 and _familiar(vote, at_home) < _FAMILIAR:
+        if _familiar(vote, at_home) >= _FAMILIAR:
+            continue
+        abroad = results[is_last].groupby("country")["party"]
+        shares = pd.Series({c: _familiar(vote, Parties.named(each)) for c, each in abroad})
+        if len(best := shares.index[(shares == shares.max()) & (shares >= _FAMILIAR)]) == 1:
             countries[file] = best[0]
     return countries
 

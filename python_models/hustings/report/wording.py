@@ -8,7 +8,7 @@ COUNTRIES = {
     "BEL": "Belgium", "CAN": "Canada", "CYP": "Cyprus", "DEU": "Germany", "ESP": "Spain",
     "FIN": "Finland", "GBR": "United Kingdom (ParlGov)", "HRV": "Croatia", "IRL": "Ireland",
     "ISR": "Israel", "JPN": "Japan", "LUX": "Luxembourg", "MLT": "Malta", "NOR": "Norway",
-    "POL": "Poland", "ROU": "Romania", "SVN": "Slovenia", "TUR": "Turkey",
+    "POL": "Poland", "ROU": "Romania", "SVN": "Slovenia", "TUR": "Turkey", "Home": "Your country",
 }  # fmt: skip
 
 

@@ -22,7 +22,7 @@ from hustings.seats.targets import MOST_FRACTIONS, Target, as_rounded_poll, read
 _SEAT_COLUMNS = ["seat_id", "seat_name", "nation", "region", "member_party"]
 _MOST_PERCENT = 104  # eight shares, each rounded up
 _WHO_STANDS = (
-    "Main parties stand in every seat, regional parties throughout their nation, and others where "
+    "Main parties stand in every seat, regional parties throughout their region, and others where "
     "they stood last time. Every member stands again."
 )
 

@@ -56,11 +56,16 @@ class Inputs:
         return *seeds.for_reading(self.listing), self.is_simulated
 
     @cached_property
+    def is_british(self) -> bool:
+        return seeds.has_british_parties(self.context[1]["label"])
+
+    @cached_property
     def digests(self) -> dict[str, str]:
         """Of each source, and each seed that is the user's own, by its dbt selector."""
         reading = fingerprint.of_value([read_folder, *self.context])
         return (
-            {f"source:{BUILD}": str(self.is_simulated)}
+            {f"source:{BUILD}": str([self.is_simulated, self.is_british])}
+            | {name: "abroad" for name in seeds.project_seeds() if not self.is_british}
             | {f"source:{n}": fingerprint.of_value([reading, x]) for n, x in self.sources.items()}
             | {name: fingerprint.of_files([path]) for name, path in self.seeds.items()}
         )

@@ -24,6 +24,7 @@ def load(connection: DuckDBPyConnection, inputs: Inputs, changed: Collection[str
     previous = published.peek(paths.warehouse_folder(), _rows_by_file, list[tuple[Any, ...]]())
     about = {
         "origin": pd.DataFrame({"is_simulated": [inputs.is_simulated]}),
+        "homeland": pd.DataFrame({"is_british": [inputs.is_british]}),
         "previous_files": pd.DataFrame(previous, columns=list(_PREVIOUS)).astype(_PREVIOUS),
     }
     _store(connection, BUILD, about)

@@ -78,6 +78,9 @@ class Plugin(BasePlugin):
                 digest = digests.get(found, "") if is_fresh else built.get(name, "")
                 self.graph[name] = replace(node, settings=digest)
 
+    def is_british(self) -> bool:
+        return self.inputs.is_british
+
     def seed_override(self, seed: str, columns: dict[str, dict[str, Any]]) -> str:
         """Where SQL can load the user's version of a seed from, if there is one."""
         if seed not in self.inputs.seeds:

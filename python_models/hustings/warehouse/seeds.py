@@ -17,9 +17,21 @@ from hustings.warehouse import paths
 _TYPES = {"DOUBLE": "number", "INTEGER": "number", "BOOLEAN": "flag", "DATE": "date"}
 
 
+def project_seeds() -> list[str]:
+    return [path.stem for path in (paths.PROJECT / SEEDS).rglob("*.csv")]
+
+
+def has_british_parties(labels: pd.Series) -> bool:
+    """Several countries have a Labour and a Conservative party, but not with one of these too."""
+    known = set(map(header_key, labels.dropna()))
+    third = {"ld", "libdem", "liberaldemocrat", "liberaldemocrats", "snp", "plaidcymru"}
+    wanted = [{"lab", "labour"}, {"con", "conservative", "conservatives"}, third]
+    return all(known & names for names in wanted)
+
+
 def own_seeds(listing: Listing) -> dict[str, Path]:
     """By the name of the seed that each replaces. Several seeds have the same columns."""
-    known = {header_key(path.stem): path.stem for path in (paths.PROJECT / SEEDS).rglob("*.csv")}
+    known = {header_key(seed): seed for seed in project_seeds()}
     found: dict[str, str] = {}
     for name in (name for name in listing.files if folder_of(name) == SEEDS):
         seed = known.get(header_key(Path(name).stem))

@@ -9,7 +9,7 @@ import yaml
 from hustings.core.errors import InputError
 from hustings.warehouse import paths
 
-_MAY_BE_NONE = {"new_party", "wider_country", "archetypes"}
+_MAY_BE_NONE = {"new_party", "wider_country", "next_election", "archetypes"}
 
 
 def _whole(least: int) -> tuple[Callable[[Any], bool], str]:

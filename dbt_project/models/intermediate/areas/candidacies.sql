@@ -13,9 +13,47 @@ dated as (
     select
         candidates.* exclude (candidates.election_date, candidates.boundaries),
         candidates.boundaries as stated_boundaries,
-        coalesce(candidates.election_date, general_days.election_date) as election_date
+        coalesce(
+            candidates.election_date,
+            general_days.election_date,
+            -- Only Britain's polling days are known. Elsewhere a year stands for its last day.
+            if(folder.is_british, null, make_date(candidates.file_year, 12, 31))
+        ) as election_date
     from {{ ref('stg_candidacies') }} as candidates
+    cross join {{ ref('stg_folder') }} as folder
     left join general_days on candidates.file_year = general_days.election_year
+),
+
+fought as (
+    select distinct
+        election_date,
+        seat_code,
+        {{ name_key('seat_name') }} as seat_name
+    from dated
+    where is_notional is not true and is_by_election is not true
+),
+
+elections as (
+    select
+        election_date,
+        lag(election_date) over (order by election_date) as previous_date,
+        least(count(*), lag(count(*)) over (order by election_date)) as most_in_common
+    from fought
+    group by election_date
+),
+
+-- A few seats are renamed between elections, and a file may lack some. A review renames far more.
+reviews as (
+    select elections.election_date
+    from elections
+    inner join fought on elections.election_date = fought.election_date
+    left join fought as earlier
+        on
+            elections.previous_date = earlier.election_date
+            and fought.seat_code = earlier.seat_code
+            and fought.seat_name = earlier.seat_name
+    group by elections.election_date, elections.most_in_common
+    having count(earlier.seat_code) < 0.85 * elections.most_in_common
 ),
 
 placed as (
@@ -35,9 +73,11 @@ placed as (
                     end
                 from {{ ref('boundary_sets') }} as sets
             ),
+            year(reviews.election_date),
             year(dated.election_date)
         ) as boundaries
     from dated
+    asof left join reviews on dated.election_date >= reviews.election_date
 ),
 
 electorates as (

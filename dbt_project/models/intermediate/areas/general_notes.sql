@@ -19,6 +19,14 @@ without_candidates as (
 )
 
 select
+    'general/ gives only a year for '
+    || string_agg(distinct year(election_date), ', ' order by year(election_date))
+    || ', so each is dated 31 December. Add a column election_date.' as note
+from {{ ref('candidacies') }}
+where strftime(election_date, '%m%d') = '1231'
+having count(*) > 0
+union all
+select
     format(
         '{}: no seat of {} is found for {}. Give each seat its code or name in general/.',
         file, previous_date, string_agg(contest, ', ' order by contest)

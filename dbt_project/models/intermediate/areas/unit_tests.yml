@@ -21,6 +21,7 @@ unit_tests:
           - {election_date: 2019-12-12, kind: general}
           - {election_date: 1974-02-28, kind: general}
           - {election_date: 1974-10-10, kind: general}
+      - {input: ref('stg_folder'), rows: [{is_british: true}]}
       - input: ref('boundary_sets')
         rows: [{boundaries: 2010}, {boundaries: 2024}]
       - input: ref('stg_electorates')
@@ -42,6 +43,35 @@ unit_tests:
         2001-06-07,2001,S6,Oth,Loony,false,
         2028-05-04,2027,S6,Lab,Lab,false,
         ,1974,S6,Lab,Lab,false,
+
+  - name: elsewhere_the_seats_show_when_the_boundaries_change
+    description: A file may lack a seat. Codes that are used again for other names are new seats.
+    model: candidacies
+    given:
+      - input: ref('stg_candidacies')
+        format: csv
+        rows: |
+          file_year,election_date,seat_code,seat_name
+          2008,,1,North
+          ,2011-05-02,1,NORTH
+          ,2011-05-02,2,South
+          ,2015-10-19,1,East
+          ,2015-10-19,2,West
+      - {input: ref('stg_folder'), rows: [{is_british: false}]}
+      - {input: ref('polling_days'), rows: []}
+      - {input: ref('boundary_sets'), rows: []}
+      - {input: ref('stg_electorates'), rows: []}
+      - {input: ref('stg_revised_codes'), rows: []}
+      - {input: ref('party_labels'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        election_date,boundaries,seat_code
+        2008-12-31,2008,1
+        2011-05-02,2008,1
+        2011-05-02,2008,2
+        2015-10-19,2015,1
+        2015-10-19,2015,2
 
   - name: seat_contests_show_what_the_gate_must_catch
     model: seat_contests

@@ -1,4 +1,8 @@
 models:
+  - name: home_country
+    description: >
+      One row: the country of the seats and the party mapping, any series that its polls also
+      serve, and the day of its next election if that is known.
   - name: series_results
     description: >
       One row per country, election and party, from the best source for that election. `party_key`
@@ -10,8 +14,6 @@ models:
       post_hook: "{{ raise_step_problem() }}"
       meta:
         parts: [answers, notes, polls]
-        home: "{{ var('polled_country') }}"
-        wider: "{{ var('wider_country') }}"
   - name: screened_polls
     description: "One row per poll, with any reason to leave it out. Key: poll_id."
     columns:
@@ -34,8 +36,53 @@ models:
       - {name: is_known, data_type: boolean}
       - {name: is_other, data_type: boolean, description: It counts among the others.}
       - {name: share, data_type: double}
+  - name: poll_replays
+    description: >
+      One row per country, horizon, past election and party: what the polls had led one to expect,
+      and the miss. It is all that today's forecast needs of old polls. See hustings.national.blend.
+    columns:
+      - {name: country, data_type: varchar}
+      - {name: horizon, data_type: integer}
+      - {name: party, data_type: varchar}
+      - {name: year, data_type: double}
+      - {name: mean, data_type: double}
+      - {name: variance, data_type: double}
+      - {name: move, data_type: double}
+      - {name: total, data_type: double}
+      - {name: recovery, data_type: double}
+      - {name: missed, data_type: double}
+      - {name: is_final, data_type: boolean}
+      - {name: miss_scale, data_type: double, description: The size of the plain average's misses.}
 
 unit_tests:
+  - name: another_country_is_named_by_a_series_with_its_parties_and_days
+    model: home_country
+    given:
+      - {input: ref('stg_folder'), rows: [{is_british: false}]}
+      - {input: ref('seat_results'), rows: [{election_date: 2011-05-02, nation: Unstated}]}
+      - {input: ref('stg_polls'), rows: [{country: France}]}
+      - {input: ref('series_labels'), rows: [{party_label: Liberal, party: Lib}]}
+      - input: ref('stg_national_results')
+        format: csv
+        rows: |
+          source,country,election_date,party_label,share
+          own,Canada,2011-05-02,Liberal,0.3
+          own,Australia,2010-08-21,Liberal,0.4
+          own,Elsewhere,2011-05-02,Red,0.9
+    expect:
+      rows: [{country: Canada, wider_country: null, next_election: null}]
+
+  - name: or_else_by_its_polls
+    model: home_country
+    given:
+      - {input: ref('stg_folder'), rows: [{is_british: false}]}
+      - {input: ref('seat_results'), rows: []}
+      - {input: ref('stg_polls'), rows: [{country: Canada}, {country: US}]}
+      - {input: ref('series_labels'), rows: []}
+      - {input: ref('stg_national_results'), rows: [{source: built_in, country: US}]}
+    expect:
+      rows: [{country: Canada}]
+
   - name: an_election_comes_from_its_best_source
     model: series_results
     given:
@@ -62,6 +109,8 @@ unit_tests:
           own,other.csv,NZ,2023-10-14,2023-10-14,,LAB,0.5
           parlgov,v.csv,ITA,2022-09-25,2022-09-25,1,PD,0.25
           parlgov,v.csv,ITA,2022-09-25,2022-09-25,2,PD,0.125
+      - input: ref('home_country')
+        rows: [{country: GB, wider_country: UK}]
       - input: ref('series_labels')
         rows:
           - {party_id: "", party_label: Lab, party: Lab, is_predecessor: false}

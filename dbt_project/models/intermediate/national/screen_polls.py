@@ -10,6 +10,5 @@ def model(dbt, session):
         dbt.ref("stg_polls"),
         dbt.ref("series_results"),
         dbt.ref("party_mapping"),
-        home=dbt.config.meta_get("home"),
-        wider=dbt.config.meta_get("wider"),
+        dbt.ref("home_country").select("country, wider_country"),
     )

@@ -1,12 +1,18 @@
-{% set home = sql_text(var('polled_country')) %}
-{% set wider = sql_text(var('wider_country')) %}
+with home as (
+    select * from {{ ref('home_country') }}
+),
 
-with from_seats as (
+from_seats as (
     select
         'general' as source,
         'general/' as file,
-        {{ home }} as country,
-        election_date as start_date,
+        -- A file that gives only a year is dated by its last day.
+        if(
+            strftime(election_date, '%m%d') = '1231',
+            date_trunc('year', election_date)::date,
+            election_date
+        )
+            as start_date,
         election_date,
         party as party_label,
         sum(votes) / sum(sum(votes)) over (partition by election_date) as share
@@ -17,19 +23,28 @@ with from_seats as (
 ),
 
 every_source as (
-    select * from from_seats
+    select
+        from_seats.*,
+        home.country
+    from from_seats, home
     union all by name
     select
         * exclude (party_id, country, party_label),
         -- "uk" is the UK, not a second country with a shorter history.
-        min(country) over (partition by upper(country)) as country,
+        coalesce(
+            (
+                select home.country from home
+                where upper(home.country) = upper(results.country)
+            ),
+            min(country) over (partition by upper(country))
+        ) as country,
         -- Unrelated parties can share an abbreviation.
         case
             when count(distinct party_id) over (partition by country, party_label) > 1
                 then party_label || ' (' || party_id || ')'
             else party_label
         end as party_label
-    from {{ ref('stg_national_results') }}
+    from {{ ref('stg_national_results') }} as results
 ),
 
 -- A result with only its year is of the election that another source dates in that year.
@@ -65,13 +80,15 @@ best_source as (
 keyed as (
     select
         best_source.*,
+        best_source.country = home.country as is_home,
         labels.party as code,
         labels.is_predecessor,
         coalesce(labels.party, lower(best_source.party_label)) as party_key
     from best_source
+    cross join home
     left join {{ ref('series_labels') }} as labels
         on
-            best_source.country in ({{ home }}, {{ wider }})
+            best_source.country in (home.country, home.wider_country)
             and labels.party_id = ''
             and best_source.party_label = labels.party_label
 ),
@@ -81,7 +98,7 @@ named as (
         *,
         -- The seat model reads the home country by its codes. Others keep their own names.
         coalesce(
-            if(country = {{ home }}, code, null),
+            if(is_home, code, null),
             first(party_label) over (
                 partition by country, party_key order by is_predecessor, election_date, party_label
             )
@@ -96,6 +113,7 @@ by_file as (
         election_date,
         party,
         party_key,
+        is_home,
         file,
         sum(share) as share,
         count(*) - count(distinct party_label) as repeated_rows
@@ -109,6 +127,7 @@ select
     election_date,
     party,
     party_key,
+    bool_or(is_home) as is_home,
     max(share) as share,
     max(share) - min(share) as disagreement,
     max(repeated_rows) as repeated_rows,

@@ -1,6 +1,6 @@
 with days as (
     select * from {{ ref('poll_average') }}
-    where country = {{ sql_text(var('polled_country')) }}
+    where country in (select home.country from {{ ref('home_country') }} as home)
 )
 
 -- Polls say little of independents, or of a regional party.

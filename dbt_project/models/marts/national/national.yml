@@ -17,6 +17,7 @@ models:
           The party: its code for the polled country, and otherwise its name in the file.
       - {name: share, data_type: double, description: The share of the vote.}
       - {name: file, data_type: varchar, description: Where it comes from.}
+      - {name: is_home, data_type: boolean, description: True for the country of the seats and the party mapping.}
       - name: is_simulated
         data_type: boolean
         description: True for the simulated country of the embedded sample.
@@ -52,6 +53,7 @@ models:
         description: >
           False for a party of the polled country that is in neither its results nor the party
           mapping, and is not new since the last election. It is left among the others.
+      - {name: is_current, data_type: boolean, description: It was taken since the country's last election.}
       - &is_retrospective
         name: is_retrospective
         data_type: boolean

@@ -1,4 +1,12 @@
-with retrospective as (
+{% set joined = {'actual': 'null', 'is_retrospective': 'null'} %}
+
+with forecasts as (
+    ({{ declared_part('fit_national', 'forecasts', joined) }})
+    union all
+    ({{ declared_part('fit_outlook', 'forecasts', joined) }})
+),
+
+retrospective as (
     select distinct
         country,
         end_date
@@ -7,19 +15,10 @@ with retrospective as (
 )
 
 select
-    forecasts.country,
-    forecasts.party,
-    cast(forecasts.election_date as date) as election_date,
-    forecasts.method,
-    cast(forecasts.days_before as integer) as days_before,
-    forecasts.share,
-    forecasts.share_lower,
-    forecasts.share_upper,
-    results.share as actual,
-    cast(forecasts.latest_poll as date) as latest_poll,
-    cast(forecasts.poll_age_days as integer) as poll_age_days,
-    retrospective.end_date is not null as is_retrospective
-from {{ part('fit_national', 'forecasts') }} as forecasts
+    forecasts.* replace (
+        results.share as actual, retrospective.end_date is not null as is_retrospective
+    )
+from forecasts
 left join {{ ref('national_results') }} as results
     on
         forecasts.country = results.country

@@ -1,1 +1,8 @@
-{{ declared_part('fit_national', 'outlook') }}
+with polled as ({{ declared_part('fit_outlook', 'outlook') }}),
+
+from_results as ({{ declared_part('fit_national', 'outlook') }})
+
+select * from polled
+union all
+select * from from_results
+where country not in (select polled.country from polled)

@@ -1,6 +1,3 @@
-{% set home = sql_text(var('polled_country')) %}
-{% set wider = sql_text(var('wider_country')) %}
-
 with kept as (
     -- OnePoll and Onepoll are one pollster, with one lean.
     select * replace (min(pollster) over (partition by {{ name_key('pollster') }}) as pollster)
@@ -17,11 +14,12 @@ served as (
     from kept
     union all by name
     select
-        kept.* replace ({{ wider }} as country),
+        kept.* replace (home.wider_country as country),
         kept.country as polled_country
     from kept
+    inner join {{ ref('home_country') }} as home on kept.country = home.country
     cross join {{ ref('stg_folder') }} as folder
-    where kept.country = {{ home }} and not folder.is_simulated
+    where home.wider_country is not null and not folder.is_simulated
 ),
 
 series_parties as (
@@ -32,11 +30,20 @@ series_parties as (
     from {{ ref('series_results') }}
 ),
 
+last_elections as (
+    select
+        country,
+        max(election_date) as election_date
+    from {{ ref('series_results') }}
+    group by country
+),
+
 matched as (
     select
         served.*,
         answers.party_label as label,
         answers.share,
+        coalesce(served.end_date > last_elections.election_date, true) as is_current,
         coalesce(
             series_parties.party,
             case
@@ -46,6 +53,7 @@ matched as (
         ) as forecast_party
     from served
     inner join {{ ref('poll_answers') }} as answers on served.poll_id = answers.poll_id
+    left join last_elections on served.country = last_elections.country
     left join series_parties
         on
             served.country = series_parties.country
@@ -65,6 +73,7 @@ select
     coalesce(forecast_party, label) as party,
     share,
     forecast_party is not null as is_forecast,
+    is_current,
     -- FiveThirtyEight computed its averages for earlier campaigns in 2020.
     source = 'us_average' and year(end_date) < 2020 as is_retrospective
 from matched

@@ -4,6 +4,7 @@ select
     results.party,
     results.share,
     results.file,
+    results.is_home,
     folder.is_simulated and results.file != 'seeds/national_series.csv' as is_simulated
 from {{ ref('series_results') }} as results
 cross join {{ source('build', 'origin') }} as folder

@@ -1,2 +1,1 @@
-select * from ({{ declared_part('fit_national', 'past_draws') }})
-where country = {{ sql_text(var('polled_country')) }}
+{{ declared_part('fit_national', 'past_draws') }}

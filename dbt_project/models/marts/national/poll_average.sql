@@ -1,1 +1,1 @@
-{{ declared_part('fit_national', 'average') }}
+{{ stacked_parts(['fit_national', 'fit_outlook'], 'average') }}

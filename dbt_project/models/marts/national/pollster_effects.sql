@@ -1,1 +1,1 @@
-{{ declared_part('fit_national', 'pollsters') }}
+{{ declared_part('fit_outlook', 'pollsters') }}

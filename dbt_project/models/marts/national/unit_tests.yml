@@ -62,6 +62,8 @@ unit_tests:
           b,SDP,false,true
           b,New,false,false
           c,Lab,true,false
+      - input: ref('home_country')
+        rows: [{country: GB, wider_country: UK}]
       - input: ref('stg_folder')
         rows: [{is_simulated: false}]
       - input: ref('series_results')

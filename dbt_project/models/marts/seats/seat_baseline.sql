@@ -26,11 +26,12 @@ seats as (
 stood_in as (
     select distinct
         nation,
+        region,
         party
     from latest
 ),
 
--- Main parties stand everywhere, a regional party throughout the nations where it stood, and
+-- Main parties stand everywhere, a regional party throughout the regions where it stood, and
 -- others where they stood last time.
 projected as (
     select
@@ -51,6 +52,7 @@ projected as (
     left join stood_in
         on
             seats.nation is not distinct from stood_in.nation
+            and seats.region is not distinct from stood_in.region
             and parties.party = stood_in.party
     where
         seats.carried_as is null

@@ -1,5 +1,5 @@
 {% set steps = [
-    'screen_polls', 'fit_flows', 'fit_national', 'fit_archetypes', 'fit_swing', 'fit_seats',
+    'screen_polls', 'fit_flows', 'fit_outlook', 'fit_archetypes', 'fit_swing', 'fit_seats',
     'fit_places'
 ] %}
 

@@ -22,7 +22,7 @@ with results as (
     select
         'pollbase' as source,
         file,
-        {{ sql_text(var('polled_country')) }} as country,
+        {{ britain() }} as country,
         end_date as election_date,
         party,
         share / 100 as share

@@ -5,12 +5,13 @@ with readings as (
     from {{ source('polls', 'own_polls') }}
     union all by name
     select
-        *,
+        * replace (if(is_recent, {{ britain() }}, country) as country),
         if(is_recent, 'recent', 'own') as source
     from {{ source('polls', 'json_polls') }}
     union all by name
     select
         * replace (share / 100 as share),
+        {{ britain() }} as country,
         'pollbase' as source
     from {{ source('polls', 'pollbase') }}
     where not is_result

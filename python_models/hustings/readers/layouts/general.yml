@@ -16,12 +16,15 @@ seat_candidates:
   columns:
     # Where a file has only codes, or only names, they serve as both.
     seat_code: &seat_code
-      names: [ONS ID, ONS ID2, seat_id, constituency_id, seat_name, Constituency name, constituency, seat]
+      names: [ONS ID, ONS ID2, seat_id, constituency_id, electoral district number, seat_name,
+        Constituency name, constituency, seat, riding, electoral district name, electoral district,
+        district]
       required: true
     seat_name: &seat_name
-      names: [Constituency name, constituency, seat, seat_code, ONS ID, seat_id, constituency_id]
+      names: [Constituency name, constituency, seat, riding, electoral district name,
+        electoral district, district, seat_code, ONS ID, seat_id, constituency_id]
       required: true
-    party_label: &party {names: [Party abbreviation, party, Party name], required: true, blank: true}
+    party_label: &party {names: [Party abbreviation, party, Party name, political affiliation], required: true, blank: true}
     votes: &votes {type: count, names: [votes cast], required: true}
     candidate: &candidate {names: [candidate name, Candidate surname, surname, last name]}
     first_name: &first_name {names: [Candidate first name, forename, given name]}
@@ -29,7 +32,7 @@ seat_candidates:
     year: {type: count}
     boundaries: {type: number}
     nation: {names: [Country name, country]}
-    region: {names: [Region name]}
+    region: {names: [Region name, province, state]}
     electorate: {type: count}
     is_sitting: {type: flag, names: [Sitting MP]}
     member_id: {type: count, names: [Member MNIS ID]}

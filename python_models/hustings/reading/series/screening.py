@@ -49,19 +49,21 @@ def repeats(rows: pd.DataFrame, shares: pd.DataFrame, files: Integers) -> pd.Dat
     `files` numbers each poll's file, from the one that is trusted most.
     """
     days = rows["end_date"].to_numpy().astype("datetime64[D]").astype(int)
-    later = np.searchsorted(days, days + _DAYS_APART * (np.ptp(files) > 0), "right")
-    counts = later - np.arange(len(days)) - 1
-    one = np.repeat(np.arange(len(days)), counts)
-    other = one + 1 + np.arange(len(one)) - np.repeat(counts.cumsum() - counts, counts)
-    one, other = np.where(files[one] <= files[other], [one, other], [other, one])
-
     houses, names = pd.factorize(rows["pollster"].fillna(""))
     keys = [party_key(name) for name in names]
-    is_alike = np.array([[a in b or b in a for a in keys] for b in keys])[
-        houses[one], houses[other]
-    ]
-    spelt = pd.factorize(pd.Series(keys))[0][houses]
+    alike = np.array([[a in b or b in a for a in keys] for b in keys])
     sizes, values = rows["sample_size"].to_numpy(float), shares.to_numpy()
+    later = np.searchsorted(days, days + _DAYS_APART * (np.ptp(files) > 0), "right")
+    reach, pairs = later - np.arange(len(days)), [np.zeros((2, 0), int)]
+    # One step along the list at a time, so that only likely pairs are ever held.
+    for step in range(1, reach.max()):
+        one, other = near = np.flatnonzero(reach > step) + np.array([[0], [step]])
+        pairs.append(near[:, alike[houses[one], houses[other]] | (sizes[one] == sizes[other])])
+    one, other = np.unique(np.hstack(pairs), axis=1)
+    one, other = np.where(files[one] <= files[other], [one, other], [other, one])
+
+    is_alike = alike[houses[one], houses[other]]
+    spelt = pd.factorize(pd.Series(keys))[0][houses]
     gaps, apart = np.abs(values[one] - values[other]), np.abs(days[one] - days[other])
     is_across = files[one] != files[other]
     agree = ~(gaps > np.where(is_across, _ROUNDING, 1e-9)[:, None]).any(axis=1)

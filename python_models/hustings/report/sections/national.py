@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from hustings.charts import national as charts
+from hustings.core.labels import listed
 from hustings.report.blocks import Control, Figure, Group, Section, sentences
 from hustings.report.source import Source
 from hustings.report.wording import COUNTRIES, counted, day, percent, points
@@ -27,7 +28,7 @@ METHODS = {
 }
 
 # The parties drawn. Another country's code may be the same as one in `parties`, so those names
-# apply only to a country whose results' every party is listed there.
+# apply only to a country whose last result has no other party.
 SHOWN = f"""
     with polled as (
         select country, any_value(polled_country) as polled_country from national_polls group by 1
@@ -35,7 +36,9 @@ SHOWN = f"""
         select country from national_results where is_simulated
     ), mapped as (
         select country from national_results left join parties using (party)
-        group by 1 having bool_and(name is not null)
+        group by country, election_date
+        qualify election_date = max(election_date) over (partition by country)
+            and bool_and(name is not null)
     ), shown as (
         select country, party as code,
             coalesce(if(country in (from mapped), name, null), party) as party_name,
@@ -52,6 +55,7 @@ PARTY = "shown.country, is_simulated, party_name as party"
 
 
 def section(source: Source) -> Section | None:
+    is_home = source.flag("national_results", "is_home")
     leaders = source.read(f"""
         {SHOWN}, outlook as (
             select {PARTY}, place, target, date, share, share_lower, share_upper, latest_poll
@@ -66,7 +70,8 @@ def section(source: Source) -> Section | None:
         left join outlook as ahead
             on (ahead.country, ahead.target, ahead.place) = (now.country, 'next_election', 1)
         where now.target = 'current' and now.place = 1
-        order by now.latest_poll desc nulls last, now.country
+        order by now.country in (select country from national_results where {is_home}) desc,
+            now.latest_poll desc nulls last, now.country
     """)
     if leaders.empty:
         return None
@@ -74,8 +79,12 @@ def section(source: Source) -> Section | None:
     countries = pd.DataFrame({"value": leaders["country"], "label": labels})
     others = pd.DataFrame({"name": OTHER_COLOURS.keys(), "colour": OTHER_COLOURS.values()})
     parties = pd.concat([source.parties, others]).assign(party=lambda p: p["name"], position=0)
+    averages = source.read(f"""
+        {SHOWN} select {PARTY}, date, share from poll_average {OF_SHOWN}
+        qualify date = max(date) over (partition by shown.country) order by share desc
+    """)
     return Section(
-        sentences("national_finding", leaders, partial(_finding, source), BY_COUNTRY),
+        sentences("national_finding", leaders, partial(_finding, source, averages), BY_COUNTRY),
         [
             Group("", [Control("country", countries, "Country"), _fan(source, parties)]),
             _record(source, parties),
@@ -89,7 +98,7 @@ def _country(row: Any) -> str:
     return COUNTRIES.get(row.country, row.country)
 
 
-def _finding(source: Source, lead: Any) -> str:
+def _finding(source: Source, averages: pd.DataFrame, lead: Any) -> str:
     rival = "" if pd.isna(lead.rival) else f", with {lead.rival} on {percent(lead.rival_share)}"
     if pd.isna(lead.latest_poll):
         now = (
@@ -99,9 +108,14 @@ def _finding(source: Source, lead: Any) -> str:
     else:
         interval = source.interval(percent(lead.share_lower), percent(lead.share_upper))
         now = (
-            f"{_country(lead)}: on polls to {day(lead.latest_poll)}, {lead.party} is estimated at "
-            f"{percent(lead.share)} ({interval}){rival}."
+            f"{_country(lead)}: on polls to {day(lead.latest_poll)}, and allowing for their past "
+            f"misses, {lead.party} is estimated at {percent(lead.share)} ({interval}){rival}."
         )
+        # A warehouse from before the table was added has no average to give.
+        if len(averages):
+            theirs = averages[averages["country"] == lead.country].head(3).itertuples()
+            shares = [f"{row.party} {percent(row.share)}" for row in theirs]
+            now += f" The plain average has {listed(shares)}."
     if pd.isna(lead.election):
         return now
     interval = source.interval(percent(lead.ahead_lower), percent(lead.ahead_upper))
