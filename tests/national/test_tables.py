@@ -106,6 +106,16 @@ def test_the_first_polls_of_all_give_an_average():
     assert now["average"].set_index("party")["share"].to_dict() == poll(10).iloc[0, :2].to_dict()
 
 
+def test_polls_with_no_results_still_give_an_average():
+    rows = pd.DataFrame({"party": ["Red", "Blue"], "share": [0.5, 0.4], "end_date": POLLS.index[0]})
+    rows = rows.assign(country="X", poll_id="a", pollster="A", sample_size=None)
+    none = pd.DataFrame(columns=["country", "election_date", "party", "share"])
+    made = outlook_tables(none, rows, none, none, interval=0.8, seed=0)
+    for table in (made["average"], made["draws"]):
+        means = table.groupby("party")["share"].mean()
+        assert means.to_dict() == pytest.approx({"Red": 0.5, "Blue": 0.4}, abs=1e-4)
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [

@@ -80,8 +80,8 @@ def _poll_average(connection: DuckDBPyConnection, label: str, intervals: str) ->
         """
         select country, date, party, format('{:.1f}', 100 * share)
         from poll_average as average
-        where country in (select polled_country from national_polls) and date > (
-            select max(election_date) from national_results where country = average.country
+        where country in (select polled_country from national_polls) and date > all (
+            select election_date from national_results where country = average.country
         )
         qualify rank() over (order by date desc, country) = 1 order by share desc
         """

@@ -65,7 +65,7 @@ class Average:
         polled = self.share.iloc[-1].dropna()
         unpolled = self.last.drop(polled.index, errors="ignore")
         room, had = max(1 - polled.sum(), 0), 1 - self.last.sum() + unpolled.sum()
-        mean = pd.concat([polled, unpolled * min(1, room / max(had, 1e-9))])
+        mean = pd.concat([polled, unpolled * min(1, room / max(had, 1e-9))]).astype(float)
         mean[self._others] += max(1 - mean.sum(), 0)
         variance = HEAVY_TAILS * self.scale * _variance(mean.to_numpy(), self.pollsters.iloc[-1])
         is_whole = bool(self._others) or is_whole_vote(mean.to_numpy())

@@ -28,10 +28,11 @@ def walk_forward(
     record: Record,
     horizons: Sequence[int],
     interval: float,
+    draws: int,
     seed: int,
 ) -> Iterator[tuple[int | None, ShareForecast]]:
     """Each election from results alone (None), then from each horizon that has polls."""
-    forecast = partial(forecast_from, interval=interval, seed=seed)
+    forecast = partial(forecast_from, interval=interval, draws=draws, seed=seed)
     results, polls = record.results, record.polls
     for previous, day in pairwise(results.index):
         yield None, forecast(record.without_polls(), day)

@@ -33,43 +33,44 @@ def outlook_tables(
     seed: int,
 ) -> Tables:
     """For each country with `polls` since its last result. `past_tables` gives the `replays`."""
-    made = {}
+    made, options = {}, Options(interval, seed)
     notes = [_NO_POLLS] if polls.empty else []
     polled = results[results["country"].isin(polls["country"].unique())]
     for country, record in records_of(polled, polls).items():
-        day, own = next_election(record, country, home), replays[replays["country"] == country]
-        made[country], assumed = _country_tables(record, own, day, Options(interval, seed))
-        notes += [f"{country}: {note}" for note in assumed]
+        own = replays[replays["country"] == country]
+        made[country] = tables = _average_tables(record, own, options)
+        if record.results.empty:
+            continue
+        day = next_election(record, country, home)
+        forecaster = Forecaster(*record.known_by(day, day), own)
+        upcoming = options.forecast(forecaster, day)
+        notes += [f"{country}: {note}" for note in upcoming.assumptions]
+        if upcoming.withheld:
+            continue
+        # The newest poll is "now", so that the calendar cannot change a rebuild.
+        first, latest = record.polls.index[[0, -1]]
+        targets = target_tables(options.forecast(forecaster, latest), upcoming)
+        quarters = pd.date_range(latest, day, freq="QE", inclusive="neither")
+        path = [_path("ahead", [(forecaster, each) for each in quarters], options)]
+        if months := list(pd.date_range(first, latest, freq="ME", inclusive="left")):
+            path.insert(0, cached(_month_ends, record.until(months[-1]), own, months, options))
+        tables |= {
+            "draws": joined([tables["draws"], targets["draws"]]),
+            "outlook": joined([*path, targets["outlook"]]),
+            "forecasts": backtest.forecast_rows(upcoming.poll_age_days, upcoming),
+            "pollsters": upcoming.pollster_effects.stack().dropna().rename("effect").reset_index(),
+        }
     return stacked(made) | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
 
 
-def _country_tables(
-    record: Record, replays: pd.DataFrame, day: pd.Timestamp, options: Options
-) -> tuple[Tables, tuple[str, ...]]:
-    # The newest poll is "now", so that the calendar cannot change a rebuild.
-    first, latest = record.polls.index[[0, -1]]
-    scale = replays["miss_scale"].iloc[0] if len(replays) else 1
-    average = average_of(record.polls, record.results.iloc[-1], scale)
-    drawn = long_draws(average.draws(PUBLISHED_DRAWS, options.seed))
-    drawn = drawn.assign(target="poll_average", date=latest, latest_poll=latest)
-    tables = {"average": average.rows(options.interval), "draws": drawn}
-    forecaster = Forecaster(*record.known_by(day, day), replays)
-    upcoming = options.forecast(forecaster, day)
-    if upcoming.withheld:
-        return tables, ()
-    targets = target_tables(options.forecast(forecaster, latest), upcoming)
-    path = [targets["outlook"]]
-    if len(months := pd.date_range(first, latest, freq="ME", inclusive="left")):
-        known = record.until(months[-1])
-        path.append(cached(_month_ends, known, replays, list(months), options))
-    quarters = pd.date_range(latest, day, freq="QE", inclusive="neither")
-    path.append(_path("ahead", [(forecaster, each) for each in quarters], options))
-    return tables | {
-        "draws": joined([drawn, targets["draws"]]),
-        "outlook": joined(path),
-        "forecasts": backtest.forecast_rows(upcoming.poll_age_days, upcoming),
-        "pollsters": upcoming.pollster_effects.stack().dropna().rename("effect").reset_index(),
-    }, upcoming.assumptions
+def _average_tables(record: Record, replays: pd.DataFrame, options: Options) -> Tables:
+    last = record.results.iloc[-1] if len(record.results) else pd.Series()
+    average = average_of(record.polls, last, replays["miss_scale"].iloc[0] if len(replays) else 1)
+    draws, day = long_draws(average.draws(PUBLISHED_DRAWS, options.seed)), record.polls.index[-1]
+    return {
+        "average": average.rows(options.interval),
+        "draws": draws.assign(target="poll_average", date=day, latest_poll=day),
+    }
 
 
 def _month_ends(

@@ -67,14 +67,14 @@ class Record:
 def records_of(results: pd.DataFrame, polls: pd.DataFrame) -> dict[str, Record]:
     """By country, from tables with a row per election or poll, and party."""
     records = {}
-    for country, rows in results.groupby("country"):
-        theirs = polls[polls["country"] == country]
+    for country in sorted({*results["country"].unique(), *polls["country"].unique()}):
+        rows, theirs = (each[each["country"] == country] for each in (results, polls))
         shares = theirs.pivot(index="poll_id", columns="party", values="share")
         details = theirs.groupby("poll_id")[["end_date", *POLL_DETAILS]].first()
         # Not in order of id, which changes when a row is added above a poll in its file.
         wide = shares.join(details).sort_values([*details.columns, *shares.columns])
         by_date = rows.pivot(index="election_date", columns="party", values="share")
-        records[str(country)] = Record.of(by_date, wide.set_index("end_date"))
+        records[country] = Record.of(by_date, wide.set_index("end_date"))
     return records
 
 

@@ -17,7 +17,7 @@ from hustings.national.stubborn import StubbornFit
 from hustings.reading.dates import as_day
 
 PUBLISHED_DRAWS = 2_000
-PAST_DRAWS = 500
+FEWER_DRAWS = 500  # of past elections, and of countries with neither seats nor polls
 USUAL_TERM = pd.Timedelta(days=1461)
 Tables = dict[str, pd.DataFrame]
 
@@ -58,6 +58,8 @@ def past_tables(
         )
         if country != home["country"].item():
             del tables["past_draws"]
+            if "draws" in tables:
+                tables["draws"] = tables["draws"].query(f"draw < {FEWER_DRAWS}")
     return stacked(made)
 
 
@@ -113,7 +115,9 @@ def _country_tables(
 ) -> Tables:
     forecaster = Forecaster(*record.known_by(day, day))
     upcoming = options.forecast(forecaster, day)
-    past = list(backtest.walk_forward(record, horizons, options.interval, options.seed))
+    past = list(
+        backtest.walk_forward(record, horizons, options.interval, PUBLISHED_DRAWS, options.seed)
+    )
     # Polls play no part in the diagnostics, so an election's forecasts stand or fall together.
     failed = [
         each.diagnostics.assign(fit=f", backtest of {each.on:%Y-%m-%d}")
@@ -134,7 +138,7 @@ def _country_tables(
         "distributions": joined(_distribution(fit, day) for on, fit in fits if on == day),
         "average": joined(each.rows(options.interval) for each in averages.values()),
         "past_draws": joined(
-            long_draws(each.draws(PAST_DRAWS, options.seed)).assign(
+            long_draws(each.draws(FEWER_DRAWS, options.seed)).assign(
                 election_date=on, latest_poll=each.share.index[-1]
             )
             for on, each in averages.items()

@@ -29,7 +29,7 @@ def screen_polls(
         return {}
     polls = readings.drop(columns=["party_label", "share"]).groupby("poll_id").first()
     polls = polls.sort_values("end_date", kind="stable").assign(is_repeat=False)
-    served = {*results["country"], *([home] if (results["country"] == wider).any() else [])}
+    served = {*results["country"], home}
     mapped = spellings_of(mapping, with_predecessors=True)
     usual = polls["file"].map(_usual_countries(readings, results, Parties(mapped), home))
     polls["country"], polls["reason"] = _placed(polls, served, usual)

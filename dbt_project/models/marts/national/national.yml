@@ -277,7 +277,7 @@ models:
   - name: national_draws
     description: >
       One row per country, target, draw and party: joint draws of the vote, which never sum past
-      one. Key: country, target, draw, party.
+      one. There are 2,000, or 500 for a country with neither seats nor polls. Key: country, target, draw, party.
     columns:
       - *country
       - name: target
