@@ -30,11 +30,17 @@ seeds:
       02/05/2024 has the day or the month first.
     config:
       meta: {british_rows: "kind = 'general'"}
+      column_types: {english_wards: integer}
     columns:
       - {name: election_date, description: Polling day.}
       - name: kind
         config: {meta: {choices: [general, local]}}
         description: "`general` or `local`."
+      - name: english_wards
+        config: {meta: {optional: true}}
+        description: >
+          How many English wards and divisions voted, as the Commons Library's handbooks list them
+          (for 2026, Democracy Club's ballots, less by-elections and cancelled polls).
 
   - name: council_aliases
     description: >
@@ -53,6 +59,7 @@ seeds:
       Project's files of 2016 to 2019, the Commons Library's handbooks, the Office for National
       Statistics' lookups and Democracy Club's ballots of 2026.
     config:
+      meta: {british_rows: "true"}
       column_types: {council: varchar, first_election: date}
     columns:
       - {name: council, description: Its name.}
@@ -67,13 +74,26 @@ seeds:
       - {name: value, description: Its value.}
 
   - name: flow_surveys
-    description: A survey's transition table, as the hierarchical model's prior for a comparison.
+    description: >
+      A survey's transition table, as the hierarchical model's prior for a comparison. YouGov's
+      published table (as copied in GitHub adamraczkowski/ukgenelec2024) is of those who voted both
+      times. Each of its rows is entered as at most 1,000 people, since it is rounded to whole per
+      cents and a panel's errors do not shrink with its size.
     config:
+      meta: {british_rows: "true"}
       column_types:
-        {from_date: date, to_date: date, origin: varchar, destination: varchar, respondents: double}
+        from_date: date
+        to_date: date
+        origin: varchar
+        destination: varchar
+        respondents: double
+        source: varchar
     columns:
       - {name: from_date, description: The earlier election.}
       - {name: to_date, description: The later election.}
       - {name: origin, description: What they chose then.}
       - {name: destination, description: What they chose later.}
       - {name: respondents, description: How many said so.}
+      - name: source
+        config: {meta: {optional: true}}
+        description: Whose survey it is, and when it was made.

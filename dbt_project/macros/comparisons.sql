@@ -9,6 +9,15 @@
 {%- endmacro %}
 
 
+{# Whether that var names this pair of dates. #}
+{% macro is_named(from_date, to_date) -%}
+    exists (
+        from {{ named_comparisons() }}
+        where starts_with({{ from_date }}::varchar, from_name) and starts_with({{ to_date }}::varchar, to_name)
+    )
+{%- endmacro %}
+
+
 {# The seed `council_aliases`, by the keys of its names. #}
 {% macro council_aliases() -%}
     (

@@ -92,7 +92,8 @@ def test_flows_among_voters_leave_out_only_the_non_voters(sample):
             max(abs(among.voters - whole.voters))
         from flows_among_voters as among
         join flow_matrix as whole using (from_date, to_date, model, origin, destination)
-        where among.is_lead_model
+        join comparisons using (from_date, to_date)
+        where among.is_lead_model and is_latest
     """).fetchall()[0]
     parties = len(OPTIONS) - 1
     assert found[:2] == (parties**2, pytest.approx(parties))
@@ -105,7 +106,10 @@ def test_the_seed_s_positions_reach_the_lead_model_and_are_stated(sample):
 
 
 def test_the_sample_s_true_flows_are_recovered(sample):
-    found = sample.sql("from flow_matrix where is_lead_model").df()
+    found = sample.sql(
+        "from flow_matrix join comparisons using (from_date, to_date) "
+        "where is_lead_model and is_latest"
+    ).df()
     voters = found.pivot(index="origin", columns="destination", values="voters").loc[
         OPTIONS, OPTIONS
     ]

@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 from scipy.spatial import KDTree
 
-from tests.flows.reference import OPTIONS, SHARES
+from hustings import open_warehouse
+from tests.flows.reference import OPTIONS, SHARES, largest_gap
 from tests.shared_data import DATA, needs_real_data
 from tests.warehouse.wards import build, query
 
@@ -17,7 +18,8 @@ def test_the_democracy_club_files_alone_give_the_reference_wards(tmp_path):
     (tmp_path / "data/local").mkdir(parents=True)
     for path in (DATA / "local").glob("democracy_club_*"):
         (tmp_path / "data/local" / path.name).symlink_to(path)
-    build(tmp_path, "+ward_pairs", "--vars", "{borrow_electorates: false}")
+    settings = "{borrow_electorates: false, flow_models: [baseline, latent], folds: 2}"
+    build(tmp_path, "+flow_matrix", "--vars", settings)
     order = f"order by list_position({OPTIONS}, option)"
     rows = query(
         tmp_path,
@@ -29,6 +31,9 @@ def test_the_democracy_club_files_alone_give_the_reference_wards(tmp_path):
     assert len(rows) == len(set(matches)) == 257
     assert gaps.max() < 1e-6
     assert query(tmp_path, "select wards, councils from comparisons") == [(257, 45)]
+    matrix = open_warehouse(tmp_path / "warehouse").table("flow_matrix")
+    for model, tolerance in {"baseline": 0.01, "latent": 0.015}.items():
+        assert largest_gap(matrix[matrix["model"] == model], model) < tolerance
 
 
 def test_everything_in_the_folder_is_read_or_named_with_its_reason(real):
@@ -45,13 +50,52 @@ def test_every_comparison_has_flows(real):
     fitted = real.sql(
         """
         select year(from_date), year(to_date), any_value(comparisons.wards), count(distinct model)
-        from comparisons join flow_matrix using (from_date, to_date)
-        group by all order by 2 desc, 1 desc
+        from comparisons left join flow_matrix using (from_date, to_date)
+        group by from_date, to_date, kind order by kind desc, 2 desc, 1 desc
         """
     ).fetchall()
     assert fitted[0] == (2024, 2026, 794, 3)
-    assert len(fitted) == 7
-    assert min(models for *_, models in fitted) == 2
+    local, general = [(2022, 2026), (2021, 2025), (2021, 2024)], [2024, 2019, 2017, 2015]
+    assert [row[:2] for row in fitted[1:4]] == local
+    assert [row[1:3] for row in fitted[4:]] == [(year, 631) for year in general]
+    assert {models for *_, models in fitted[1:]} == {1}
+
+
+def test_the_lead_comparison_says_what_it_covers(real):
+    [(said,)] = real.sql("select description from comparisons where is_latest").fetchall()
+    assert said.startswith("English local elections: 794 wards in 72 councils")
+    assert "27% of the 2,945 English wards that voted in 2026" in said
+
+
+def test_no_redrawn_division_pairs_with_its_namesake(real):
+    divisions = real.sql(
+        """
+        with earlier as (select ward_id from wards where year(election_date) < 2026)
+        select count(*), count_if(ward_id in (from earlier))
+        from wards where year(election_date) = 2026 and council in ('Essex', 'Norfolk', 'Suffolk')
+        """
+    )
+    assert divisions.fetchall() == [(18, 0)]
+
+
+def test_the_nations_add_up_and_the_survey_informs_them(real):
+    gaps = real.sql(
+        """
+        select max(abs(voters - parts) / greatest(voters, 1)), count(distinct to_date)
+        from flow_matrix join (
+            select to_date, origin, destination, sum(voters) as parts from nation_flows group by all
+        ) using (to_date, origin, destination)
+        """
+    ).fetchall()
+    assert gaps[0][0] < 0.01 and gaps[0][1] == 4
+    to_snp = "select distinct nation from nation_flows where destination = 'SNP' and voters > 1"
+    assert real.sql(to_snp).fetchall() == [("Scotland",)]
+    # The survey has 30%, and the results alone about 17%. This shows only that the prior is used.
+    [(share,)] = real.sql(
+        "select share from flows_among_voters "
+        "where to_date = '2024-07-04' and origin = 'LD' and destination = 'Lab'"
+    ).fetchall()
+    assert share == pytest.approx(0.3, abs=0.03)
 
 
 def test_each_ward_is_paired_or_excluded_and_never_both(real):
@@ -63,7 +107,7 @@ def test_each_ward_is_paired_or_excluded_and_never_both(real):
         )
         select ward_id from (
             select distinct from_date, to_date, ward_id
-            from comparisons join wards on election_date in (from_date, to_date)
+            from comparisons join wards on election_date in (from_date, to_date) and kind = 'local'
         ) left join placed using (from_date, to_date, ward_id)
         group by from_date, to_date, ward_id having count(placed.ward_id) != 1
         """

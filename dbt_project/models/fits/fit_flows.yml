@@ -4,8 +4,10 @@ models:
     config:
       meta:
         parts: [among_voters, claims, councils, diagnostics, draws, fit_notes, hidden_support,
-          matrix, net, notes, predictions, scores, subsets, substitution, vote_sources, wards]
+          matrix, nations, net, notes, predictions, scores, subsets, substitution, vote_sources,
+          wards]
         models: "{{ var('flow_models') | as_native }}"
+        are_named: "{{ (var('comparisons') | length > 0) | as_bool }}"
         new_party: "{{ var('new_party') }}"
         min_wards: "{{ var('min_wards') | as_number }}"
         seed: "{{ var('seed') | as_number }}"

@@ -1,11 +1,14 @@
 """What a build prints when it ends."""
 
+import textwrap
 from pathlib import Path
 
 import click
+import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from hustings.cli._output import print_grid, print_rows, printable, warn
+from hustings.core.labels import listed
 from hustings.flows.summaries import percentage_grid
 from hustings.warehouse import published
 from hustings.warehouse.changes import find_changes
@@ -47,7 +50,8 @@ def _print_notes(notes: list[str], seen: list[str]) -> None:
 def _flows(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     matrix = connection.execute(
         """
-        select matrix.*, councils, from_coverage, to_coverage
+        select matrix.*, description, coalesce(council_names, '') as council_names,
+            is_among_voters, estimated_turnouts, notional_wards, has_best_candidates_only
         from flow_matrix as matrix join comparisons using (from_date, to_date)
         join parties as origins on origin = origins.party
         join parties as destinations on destination = destinations.party
@@ -60,10 +64,8 @@ def _flows(connection: DuckDBPyConnection, label: str, intervals: str) -> None:
     title = (
         f"{label}Voter flows, {first.from_date:%Y-%m-%d} to {first.to_date:%Y-%m-%d}: "
         f"per cent of each row's voters\n{first.model.capitalize()} model, {intervals}"
-        f"{', conditional on the model' if first.is_conditional else ''}. "
-        f"A sample of {first.wards:,} wards in {first.councils} councils, not the nation:\n"
-        f"{first.from_coverage:.0%} of the earlier and {first.to_coverage:.0%} of the later "
-        "election's wards in the files."
+        f"{', conditional on the model' if first.is_conditional else ''}.\n"
+        + textwrap.fill(" ".join([first.description, *_remarks(first)]), 100)
     )
     shown, scarce = matrix[~matrix["hardly_stood"]], matrix[matrix["hardly_stood"]]
     print_grid(title, percentage_grid(shown))
@@ -91,6 +93,22 @@ def _poll_average(connection: DuckDBPyConnection, label: str, intervals: str) ->
         click.echo(printable(f"{label}Poll average in {countries[0]} to {dates[0]}: per cent"))
         print_rows(parties, [shares])
         click.echo()
+
+
+def _remarks(comparison: pd.Series) -> list[str]:
+    councils, estimated, notional = (
+        comparison.council_names,
+        comparison.estimated_turnouts,
+        comparison.notional_wards,
+    )
+    remarks = {
+        f"Councils: {listed(councils.split('; '), most=8)}.": councils,
+        "Among voters only, for lack of turnouts.": comparison.is_among_voters,
+        f"Wards with an estimated turnout: {estimated:,}.": estimated,
+        f"Wards whose earlier result is notional: {notional:,}.": notional,
+        "One election has only each party's best candidate.": comparison.has_best_candidates_only,
+    }
+    return [remark for remark, holds in remarks.items() if holds]
 
 
 def _outlook(connection: DuckDBPyConnection, label: str, intervals: str) -> None:

@@ -19,14 +19,15 @@ from hustings.reading.alone import screened
 
 @dataclass(frozen=True)
 class Comparison:
-    """Voters by ward and option, NaN where the option did not stand. Wards are in one order."""
+    """Voters by area and option, NaN where the option did not stand. Areas are in one order."""
 
     before: pd.DataFrame
     after: pd.DataFrame
-    councils: pd.Series
-    non_voter: str
+    councils: pd.Series  # or seats' regions
+    non_voter: str | None
     new_party: str | None  # only where it really is new
     positions: dict[str, str] = field(default_factory=dict)
+    nations: pd.Series | None = None  # only of a general election's seats
 
     def within(self, wards: pd.Index) -> Self:
         rows = self.before.index.get_indexer(wards)
@@ -79,7 +80,6 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, Part]:
     tables: dict[str, Part] = {"diagnostics": fit.diagnostics}
     if fit.withheld:
         return tables
-    tables |= _predictions(fit, comparison, method)
     about = {
         "wards": len(fit.frame.areas),
         "basis": "intention" if model.counts_intentions else "votes",
@@ -98,6 +98,16 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, Part]:
         "vote_sources": fit.vote_sources,
         "claims": fit.claims,
     }
+    if comparison.nations is None:
+        return tables | _ward_tables(fit, comparison, method)
+    if fit.posterior.local is not None:
+        nations = fit.by_place(comparison.nations)
+        tables["nations"] = nations.rename(columns={"place": "nation", "areas": "seats"})
+    return tables
+
+
+def _ward_tables(fit: FlowFit, comparison: Comparison, method: Method) -> dict[str, Part]:
+    tables = _predictions(fit, comparison, method)
     if fit.posterior.hidden_support is not None:
         tables["substitution"] = fit.substitution.assign(party=comparison.new_party)
         hidden = fit.hidden_support.rename(columns={"area": "ward_id"})
@@ -120,13 +130,14 @@ def _given(fit: FlowFit) -> list[str]:
         return []
     placed = ", ".join(f"{party}: {place}" for party, place in fit.problem.positions.items())
     survey = fit.problem.survey
+    weighed = "A survey is weighed in as {:,.0f} people, so agreement with it is no test."
     return [
-        "Voters move much as surveys found between other pairs of elections, unless the wards "
+        "Voters move much as surveys found between other pairs of elections, unless the results "
         "show otherwise.",
         f"They move most between parties that are near each other ({placed})."
         if placed
         else "No two parties are taken to be close: the party seed gives no positions.",
-        *([] if survey is None else [f"A survey of {survey.sum():,.0f} people is weighed in."]),
+        *([] if survey is None else [weighed.format(survey.sum())]),
     ]
 
 

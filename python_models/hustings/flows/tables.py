@@ -9,11 +9,13 @@ import pandas as pd
 
 from hustings.core.cache import run_all
 from hustings.core.errors import InputError
+from hustings.core.labels import listed, spelt_like
 from hustings.flows.comparison import Comparison, Method, model_tables, subset_tables
 from hustings.flows.newness import is_really_new
 from hustings.flows.registry import MODELS, flow_model
 
 Tables = dict[str, Any]  # of parts
+_SIDES = ["origin", "destination"]
 
 
 @dataclass(frozen=True)
@@ -26,30 +28,39 @@ class _Job:
 
 
 def fit_comparisons(
-    pairs: pd.DataFrame,
+    comparisons: pd.DataFrame,
+    ward_pairs: pd.DataFrame,
+    general_pairs: pd.DataFrame,
     parties: pd.DataFrame,
     priors: pd.DataFrame,
     surveys: pd.DataFrame,
     *,
     models: Sequence[str],
+    are_named: bool,
     new_party: str | None,
     min_wards: int,
     **settings: Any,
 ) -> Tables:
-    """`pairs` has a row per comparison, ward and option; `settings` are those of `Method`."""
+    """The pairs have a row per comparison, area and option; `settings` are those of `Method`."""
     if not isinstance(models, list) or not set(models) <= set(MODELS):
         raise InputError(f"flow_models is {models}. Give a list from {', '.join(MODELS)}.")
     linear_prior = dict(zip(priors["setting"], priors["value"], strict=True))
-    jobs, notes = [], []
-    for (from_date, to_date), rows in pairs.groupby(["from_date", "to_date"]):
-        dates = {"from_date": from_date, "to_date": to_date}
-        title = f"{from_date:%Y-%m-%d} to {to_date:%Y-%m-%d}"
-        comparison = _comparison(rows, parties, new_party)
-        for model in models:
+    jobs = []
+    notes = _unknown_options(surveys, comparisons, parties)
+    for pair in comparisons.sort_values(["is_latest", "to_date"], ascending=False).itertuples():
+        dates = {"from_date": pair.from_date, "to_date": pair.to_date}
+        title = f"{pair.from_date:%Y-%m-%d} to {pair.to_date:%Y-%m-%d}"
+        is_local = pair.kind == "local"
+        rows = _on(ward_pairs if is_local else general_pairs, dates)
+        comparison = _comparison(rows, parties, new_party if is_local else None)
+        # The post's models take most of the time, and serve only to set beside the lead model.
+        needs_all = MODELS[0] not in models or (is_local and (pair.is_latest or are_named))
+        for model in models if needs_all else MODELS[:1]:
             traits = flow_model(model)
             if traits.counts_intentions and comparison.new_party is None:
                 continue
-            prior = linear_prior if traits.has_one_matrix else _survey(surveys, dates)
+            survey = _survey(_on(surveys, dates), comparison)
+            prior = linear_prior if traits.has_one_matrix else survey
             method, labels = Method(model, prior, **settings), dates | {"model": model}
             jobs.append(_Job(f"{model}, {title}", labels, model_tables, comparison, method))
             for subset, wards in _subsets(comparison) if traits.ignores_new_party else ():
@@ -87,19 +98,24 @@ def _do(
     return work(comparison, method)
 
 
+def _on(rows: pd.DataFrame, dates: dict[str, Any]) -> pd.DataFrame:
+    return rows[(rows["from_date"] == dates["from_date"]) & (rows["to_date"] == dates["to_date"])]
+
+
 def _comparison(rows: pd.DataFrame, parties: pd.DataFrame, new_party: str | None) -> Comparison:
     parties = parties.sort_values("position")
-    options = parties["party"][parties["party"].isin(rows["option"].unique())].to_list()
+    parties = parties[parties["party"].isin(rows["option"].unique())]
+    options = parties["party"].to_list()
     before, after = (
-        rows.assign(
-            voters=(rows[f"{side}_share"] * rows[f"{side}_electorate"]).where(rows[f"{side}_stood"])
-        ).pivot(index="ward_id", columns="option", values="voters")[options]
-        for side in ("from", "to")
+        rows.pivot(index="area", columns="option", values=voters)[options].astype(float)
+        for voters in ("from_voters", "to_voters")
     )
-    non_voter = parties.loc[parties["kind"] == "non_voter", "party"].item()
-    councils = rows.groupby("ward_id")["council"].first()
-    positions = parties.set_index("party")["family"][options].dropna().to_dict()
-    comparison = Comparison(before, after, councils, non_voter, None, positions)
+    non_voter = next(iter(parties["party"][parties["kind"] == "non_voter"]), None)
+    areas = rows.drop_duplicates("area").set_index("area").loc[before.index]
+    positions = parties.set_index("party")["family"].dropna().to_dict()
+    comparison = Comparison(
+        before, after, areas["district"], non_voter, None, positions, areas.get("nation")
+    )
     if new_party in options and is_really_new(before[new_party] > 0, after[new_party] > 0):
         return replace(comparison, new_party=new_party)
     return comparison
@@ -112,8 +128,19 @@ def _subsets(comparison: Comparison) -> Iterator[tuple[str, pd.Index]]:
         yield "did not stand before", stood.index[~stood]
 
 
-def _survey(surveys: pd.DataFrame, dates: dict[str, pd.Timestamp]) -> pd.DataFrame | None:
-    rows = surveys[(surveys[list(dates)] == pd.Series(dates)).all(axis="columns")]
-    if rows.empty:
-        return None
-    return rows.pivot_table("respondents", "origin", "destination", aggfunc="sum")
+def _survey(rows: pd.DataFrame, comparison: Comparison) -> pd.DataFrame | None:
+    """A survey of a whole country has parties that some of its comparisons lack."""
+    options = comparison.before.columns
+    rows = rows.assign(**{side: spelt_like(rows[side], options) for side in _SIDES})
+    rows = rows[rows[_SIDES].isin(options).all(axis="columns")]
+    return None if rows.empty else rows.pivot_table("respondents", *_SIDES, aggfunc="sum")
+
+
+def _unknown_options(
+    surveys: pd.DataFrame, comparisons: pd.DataFrame, parties: pd.DataFrame
+) -> list[str]:
+    used = surveys.merge(comparisons, on=["from_date", "to_date"])
+    known = parties["party"].to_list()
+    unknown = spelt_like(used[_SIDES].to_numpy().ravel(), known).difference(known)
+    note = f"flow_surveys: passed over {listed(unknown)}. Use the codes of the party_mapping seed."
+    return [note] if len(unknown) else []

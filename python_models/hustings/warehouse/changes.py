@@ -51,12 +51,14 @@ _SUBJECTS = {
         """
         select format('{} to {}, {} to {}', origin, destination, from_date, to_date), 100 * share,
             is_latest and not is_prior_dominated
-        from flow_matrix join comparisons using (from_date, to_date) where is_lead_model
+        from flow_matrix join comparisons using (from_date, to_date)
+        where is_lead_model and councils is not null  -- general elections have none
         """,
     ),
     "wards": _Subject(
         ("local",),
-        "select format('Compared, {} to {}', from_date, to_date), wards, false from comparisons",
+        "select format('Compared, {} to {}', from_date, to_date), wards, false from comparisons "
+        "where councils is not null",
     ),
     "archetypes (%)": _Subject(
         ("census", "general"),

@@ -10,23 +10,12 @@ date_pairs as (
     from dates as earlier
     inner join dates as later on earlier.election_date < later.election_date
     {% if var('comparisons') %}
-        semi join {{ named_comparisons() }} as asked_for
-            on
-                starts_with(cast(earlier.election_date as varchar), asked_for.from_name)
-                and starts_with(cast(later.election_date as varchar), asked_for.to_name)
+        where {{ is_named('earlier.election_date', 'later.election_date') }}
     {% else %}
         -- In calendar years, because polling day drifts: 6 May 2021 to 7 May 2026 is five.
         where
             year(later.election_date) - year(earlier.election_date) <= {{ var('max_years_apart') }}
     {% endif %}
-),
-
-earlier as (
-    select
-        date_pairs.*,
-        wards.*
-    from date_pairs
-    inner join {{ ref('wards') }} as wards on date_pairs.from_date = wards.election_date
 ),
 
 later as (
@@ -35,6 +24,38 @@ later as (
         wards.*
     from date_pairs
     inner join {{ ref('wards') }} as wards on date_pairs.to_date = wards.election_date
+),
+
+notional as (
+    select
+        election_date,
+        ward_id,
+        sum(voters) as voters,
+        any_value(turnout) as turnout,
+        any_value(electorate) as electorate,
+        any_value(is_turnout_estimated) as is_turnout_estimated
+    from {{ ref('notional_ward_votes') }}
+    group by election_date, ward_id
+),
+
+earlier as (
+    select
+        date_pairs.*,
+        wards.*,
+        false as is_notional
+    from date_pairs
+    inner join {{ ref('wards') }} as wards on date_pairs.from_date = wards.election_date
+    union all by name
+    select
+        later.from_date,
+        later.to_date,
+        notional.*,
+        if(notional.turnout is null, 'no turnout', null) as problem,
+        false as is_electorate_derived,
+        true as is_notional
+    from later
+    inner join notional
+        on later.from_date = notional.election_date and later.ward_id = notional.ward_id
 ),
 
 joined as (
@@ -53,10 +74,11 @@ joined as (
         later.voters as to_voters,
         later.voters / earlier.voters as voters_ratio,
         later.electorate / earlier.electorate as electorate_ratio,
+        coalesce(earlier.is_notional, false) as is_notional,
         earlier.is_electorate_derived or later.is_electorate_derived as is_electorate_derived,
         earlier.is_turnout_estimated or later.is_turnout_estimated as is_turnout_estimated,
         'best' in (earlier.slate_rule, later.slate_rule) as has_best_candidates_only,
-        earlier.has_code and later.has_code as is_matched_by_code,
+        earlier.is_notional or (earlier.has_code and later.has_code) as is_matched_by_code,
         if(earlier.is_by_election, 'by-election', earlier.problem) as from_problem,
         if(later.is_by_election, 'by-election', later.problem) as to_problem,
         earlier.ward_id is null as is_new,
@@ -150,10 +172,11 @@ select
     is_electorate_derived,
     is_turnout_estimated,
     has_best_candidates_only,
+    is_notional,
     case
         when
             (is_new or is_gone)
-            and bool_or(is_new) over same_name and bool_or(is_gone) over same_name
+            and bool_or(is_new or is_notional) over same_name and bool_or(is_gone) over same_name
             then 'its code changed, so its boundaries may have'
         when is_new then 'no result on ' || from_date
         when is_gone then 'no result on ' || to_date

@@ -6,6 +6,14 @@ with paired as (
         count(*) - count(distinct row(ward_id, option)) as repeated_rows
     from {{ ref('ward_pairs') }}
     group by all
+    union all
+    select
+        cast(from_date as varchar) as from_date,
+        cast(to_date as varchar) as to_date,
+        wards,
+        0 as repeated_rows
+    from {{ ref('comparisons') }}
+    where kind = 'general'
 ),
 
 asked_for as (

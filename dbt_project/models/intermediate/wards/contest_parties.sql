@@ -3,7 +3,7 @@ with candidates as (
         candidates.*,
         systems.is_added,
         systems.is_system_doubtful,
-        max(candidates.seats) over (partition by candidates.contest_id) as contest_seats
+        coalesce(systems.seats, candidates.seats) as contest_seats
     from {{ ref('contest_candidates') }} as candidates
     left join {{ ref('contest_systems') }} as systems on candidates.contest_id = systems.contest_id
 )

@@ -22,7 +22,7 @@ contests as (
         council_poll,
         ward_code,
         max(voting_system) as voting_system,
-        max(seats) > 1 as has_several_seats,
+        max(seats) as seats,
         -- With 3% to spare for a turnout that was rounded down.
         sum(votes) <= 1.03 * nullif(max(ballots), 0) as has_one_vote_each,
         median(weakest_to_best) as weakest_to_best
@@ -35,7 +35,7 @@ councils as (
     select
         council_poll,
         min(voting_system) as voting_system,
-        count_if(has_several_seats and has_one_vote_each) > count(has_one_vote_each) / 2
+        count_if(seats > 1 and has_one_vote_each) > count(has_one_vote_each) / 2
             as has_one_vote_each,
         count(has_one_vote_each) > 0 as has_ballots,
         median(weakest_to_best) as weakest_to_best
@@ -46,7 +46,7 @@ councils as (
 judged as (
     select
         contests.contest_id,
-        contests.has_several_seats,
+        contests.seats,
         councils.weakest_to_best,
         case
             when councils.voting_system is not null
@@ -64,9 +64,10 @@ judged as (
 
 select
     contest_id,
+    seats,
     coalesce(is_added, false) as is_added,
     -- In 331 English and Welsh council elections of 2016 to 2019, a party's weakest candidate
     -- typically had at least 0.63 of its best one's vote. In most Scottish ones, under 0.6.
-    coalesce(is_added is null and has_several_seats and weakest_to_best < 0.6, false)
+    coalesce(is_added is null and seats > 1 and weakest_to_best < 0.6, false)
         as is_system_doubtful
 from judged

@@ -21,15 +21,23 @@ elections as (
 dated as (
     select
         contests.*,
-        elections.election_date
+        elections.election_date,
+        -- A user may list a county division under its district, so its name proves nothing. Nor
+        -- does a code that is printed on two wards.
+        contests.ward_code is not null and (
+            (contests.source = 'own' and starts_with(contests.ward_code, 'E58'))
+            or count(*) over same_code > 1
+        ) as is_code_doubtful
     from {{ ref('contests') }} as contests
     inner join elections on contests.poll_date = elections.poll_date
+    window same_code as (
+        partition by contests.ward_code, contests.file, contests.poll_date, contests.is_by_election
+    )
 ),
 
--- A user may list a county division under its district, so its name proves nothing.
 coded as (
     select * from dated
-    where ward_code is not null and not (source = 'own' and starts_with(ward_code, 'E58'))
+    where ward_code is not null and not is_code_doubtful
 ),
 
 codes_by_name as (
@@ -78,6 +86,39 @@ same_election as (
             and not list_contains(by_votes.files, dated.file)
 ),
 
+namesakes as (
+    select
+        contest_id,
+        council_key,
+        ward_key,
+        election_date,
+        ward_code,
+        is_code_doubtful
+    from same_election
+    union all by name
+    select
+        coalesce(aliases.council_key, {{ council_key('names.council') }}) as council_key,
+        {{ name_key('names.ward_name') }} as ward_key,
+        -- A lookup with no year is taken to be of the latest wards.
+        make_date(cast(coalesce(names.year, 9999) as integer), 12, 31) as election_date,
+        names.ward_code,
+        false as is_code_doubtful
+    from {{ ref('stg_ward_names') }} as names
+    left join {{ council_aliases() }} as aliases
+        on {{ council_key('names.council') }} = aliases.alias_key
+),
+
+-- Only the names that somewhere lack a code are followed from one election to the next.
+followed as (
+    select namesakes.*
+    from namesakes
+    semi join same_election as contests
+        on
+            namesakes.council_key = contests.council_key
+            and namesakes.ward_key = contests.ward_key
+            and contests.ward_code is null
+),
+
 redrawn_councils as (
     select
         coalesce(aliases.council_key, {{ council_key('redrawn.council') }}) as council_key,
@@ -89,40 +130,40 @@ redrawn_councils as (
 
 -- Where Democracy Club gives codes, a ward that has none is too new to have one.
 blanks as (
-    select
-        *,
+    select contest_id from dated
+    where
         source = 'democracy_club' and ward_code is null and not is_by_election
-        and count(ward_code) over (partition by file) > 0 as is_blank
-    from dated
+        and file in (select coded.file from coded)
 ),
 
 redrawn_wards as (
     select
-        council_key,
-        ward_key,
-        election_date as first_election
-    from blanks
-    group by council_key, ward_key, election_date
-    qualify bool_or(is_blank) and not lag(bool_or(is_blank), 1, false) over (
-        partition by council_key, ward_key order by election_date
-    )
+        followed.council_key,
+        followed.ward_key,
+        followed.election_date as first_election
+    from followed
+    left join blanks on followed.contest_id = blanks.contest_id
+    group by followed.council_key, followed.ward_key, followed.election_date
+    qualify count(blanks.contest_id) > 0 and lag(count(blanks.contest_id), 1, 0) over (
+        partition by followed.council_key, followed.ward_key order by followed.election_date
+    ) = 0
 ),
 
 -- A name means one ward only until its boundaries are next drawn.
 drawn as (
     select
-        contests.*,
+        followed.*,
         greatest(councils.first_election, wards.first_election, date '0001-01-01') as drawn_for
-    from same_election as contests
+    from followed
     asof left join redrawn_councils as councils
         on
-            contests.council_key = councils.council_key
-            and contests.election_date >= councils.first_election
+            followed.council_key = councils.council_key
+            and followed.election_date >= councils.first_election
     asof left join redrawn_wards as wards
         on
-            contests.council_key = wards.council_key
-            and contests.ward_key = wards.ward_key
-            and contests.election_date >= wards.first_election
+            followed.council_key = wards.council_key
+            and followed.ward_key = wards.ward_key
+            and followed.election_date >= wards.first_election
 ),
 
 known_codes as (
@@ -133,36 +174,36 @@ known_codes as (
         election_date,
         min(ward_code) as ward_code
     from drawn
-    where ward_code is not null and not (source = 'own' and starts_with(ward_code, 'E58'))
+    where ward_code is not null and not is_code_doubtful
     group by all
     having min(ward_code) = max(ward_code)
 ),
 
+uncoded as (
+    select
+        *,
+        drawn_for > min(drawn_for) over (partition by council_key, ward_key) as is_redrawn
+    from drawn
+    where contest_id is not null
+    qualify ward_code is null
+),
+
 -- Without a code of its own, a ward takes the one that its name had nearest in time.
-borrowed_codes as (
+borrowed as (
     select
         uncoded.contest_id,
         arg_min(
             known_codes.ward_code,
             (abs(uncoded.election_date - known_codes.election_date), known_codes.election_date)
-        ) as ward_code
-    from drawn as uncoded
-    inner join known_codes
+        ) as ward_code,
+        any_value(if(uncoded.is_redrawn, '.' || year(uncoded.drawn_for), null)) as suffix
+    from uncoded
+    left join known_codes
         on
             uncoded.council_key = known_codes.council_key
             and uncoded.ward_key = known_codes.ward_key
             and uncoded.drawn_for = known_codes.drawn_for
-    where uncoded.ward_code is null
     group by uncoded.contest_id
-),
-
-shared_codes as (
-    select distinct
-        election_date,
-        ward_code
-    from dated
-    where ward_code is not null
-    qualify count(*) over (partition by ward_code, file, poll_date, is_by_election) > 1
 )
 
 select
@@ -170,18 +211,11 @@ select
     coalesce(
         contests.ward_code,
         borrowed.ward_code,
-        contests.council_key || '.' || contests.ward_key || if(
-            contests.drawn_for > min(contests.drawn_for) over namesakes,
-            '.' || year(contests.drawn_for),
-            ''
-        )
+        concat(contests.council_key, '.', contests.ward_key, borrowed.suffix)
     ) as ward_id,
     contests.ward_code is not null as has_code,
-    shared_codes.ward_code is not null as is_code_shared
-from drawn as contests
-left join borrowed_codes as borrowed on contests.contest_id = borrowed.contest_id
-left join shared_codes
-    on
-        contests.election_date = shared_codes.election_date
-        and contests.ward_code = shared_codes.ward_code
-window namesakes as (partition by contests.council_key, contests.ward_key)
+    count(*) over (
+        partition by ward_id, contests.file, contests.poll_date, contests.is_by_election
+    ) > 1 as is_code_shared
+from same_election as contests
+left join borrowed on contests.contest_id = borrowed.contest_id

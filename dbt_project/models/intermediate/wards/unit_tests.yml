@@ -115,6 +115,7 @@ unit_tests:
     given:
       - {input: ref('council_aliases'), rows: []}
       - {input: ref('redrawn_councils'), rows: []}
+      - {input: ref('stg_ward_names'), rows: []}
       - input: ref('contests')
         format: csv
         rows: |
@@ -127,6 +128,7 @@ unit_tests:
           6,a,handbook,2021-05-06,adur,east,TWICE,40,21
           7,a,handbook,2021-05-06,adur,west,TWICE,50,26
           8,e,own,2021-05-06,adur,manor,E58000001,60,31
+          9,d,democracy_club,2026-05-07,adur,east,,70,36
     expect:
       format: csv
       rows: |
@@ -139,12 +141,14 @@ unit_tests:
         6,TWICE,true,true
         7,TWICE,true,true
         8,E58000001,true,false
+        9,adur.east,false,false
 
   - name: a_postponed_poll_belongs_to_its_election
     model: contest_wards
     given:
       - {input: ref('council_aliases'), rows: []}
       - {input: ref('redrawn_councils'), rows: []}
+      - {input: ref('stg_ward_names'), rows: []}
       - input: ref('contests')
         format: csv
         rows: |
@@ -270,6 +274,7 @@ unit_tests:
     overrides:
       vars: {comparisons: [], max_years_apart: 5, max_electorate_change: 0.2}
     given:
+      - {input: ref('notional_ward_votes'), rows: []}
       - input: ref('wards')
         format: csv
         rows: |
@@ -304,6 +309,8 @@ unit_tests:
     overrides:
       vars: {comparisons: [], comparison_wards: 5, min_wards: 2}
     given:
+      - {input: ref('general_pairs'), rows: []}
+      - {input: ref('polling_days'), rows: []}
       - input: ref('candidate_pairs')
         format: csv
         rows: |
@@ -433,6 +440,7 @@ unit_tests:
     overrides:
       vars: {comparisons: [], max_years_apart: 5, max_electorate_change: 0.2}
     given:
+      - {input: ref('notional_ward_votes'), rows: []}
       - input: ref('wards')
         format: csv
         rows: |
@@ -503,6 +511,8 @@ unit_tests:
     overrides:
       vars: {comparisons: [], comparison_wards: 1, min_wards: 1}
     given: &two_pairs
+      - {input: ref('general_pairs'), rows: []}
+      - {input: ref('polling_days'), rows: []}
       - input: ref('candidate_pairs')
         rows:
           - {from_date: 2021-05-06, to_date: 2022-05-05}
@@ -525,6 +535,7 @@ unit_tests:
     overrides:
       vars: {comparisons: [[2015, "2026-05-07"]], max_electorate_change: 0.2}
     given:
+      - {input: ref('notional_ward_votes'), rows: []}
       - input: ref('wards')
         format: csv
         rows: |
@@ -540,6 +551,7 @@ unit_tests:
     overrides:
       vars: {comparisons: [[2024, 2026], [1999, 2026]], min_wards: 1}
     given:
+      - {input: ref('comparisons'), rows: []}
       - input: ref('ward_pairs')
         rows: [{from_date: 2024-05-02, to_date: 2026-05-07, ward_id: a}]
     expect:
@@ -604,6 +616,10 @@ unit_tests:
     given:
       - {input: ref('council_aliases'), rows: [{alias: Hull, council: Kingston}]}
       - {input: ref('redrawn_councils'), rows: [{council: Hull, first_election: 2023-05-04}]}
+      - input: ref('stg_ward_names')
+        rows:
+          - {year: 2024, council: Hull, ward_name: The Docks, ward_code: LISTED}
+          - {year: 2018, council: Hull, ward_name: Fort, ward_code: GONE}
       - input: ref('contests')
         format: csv
         rows: |
@@ -618,6 +634,8 @@ unit_tests:
           8,e,democracy_club,2026-05-07,adur,marine,E05,false
           9,f,democracy_club,2027-05-06,essex,maldon,,false
           10,f,democracy_club,2027-05-06,adur,marine,E05,false
+          11,b,own,2023-05-04,kingston,thedocks,,false
+          12,b,own,2023-05-04,kingston,fort,,false
     expect:
       format: csv
       rows: |
@@ -632,6 +650,8 @@ unit_tests:
         8,E05
         9,essex.maldon.2026
         10,E05
+        11,LISTED
+        12,kingston.fort
 
   - name: a_ward_without_turnout_borrows_the_nearest_published_electorate
     model: wards
@@ -661,3 +681,85 @@ unit_tests:
         2026-05-07,0.25,true,2023-05-04,
         2026-05-07,0.5,true,,
         2026-05-07,,false,,no turnout
+
+  - name: a_new_ward_pairs_with_its_notional_result
+    model: candidate_pairs
+    overrides:
+      vars: {comparisons: [], max_years_apart: 5, max_electorate_change: 0.2}
+    given:
+      - input: ref('notional_ward_votes')
+        rows:
+          - {election_date: 2022-05-05, ward_id: new, turnout: 0.5, electorate: 100}
+          - {election_date: 2022-05-05, ward_id: did not vote later, turnout: 0.5, electorate: 100}
+      - input: ref('wards')
+        format: csv
+        rows: |
+          election_date,ward_id,name_key,has_code,is_by_election,electorate
+          2022-05-05,old,a,true,false,100
+          2026-05-07,new,a,false,false,150
+    expect:
+      rows:
+        - {ward_id: new, is_notional: true, reason: null}
+        - {ward_id: old, is_notional: false, reason: "its code changed, so its boundaries may have"}
+
+  - name: the_comparisons_are_few_and_led_by_one_that_is_recent_and_large
+    model: comparisons
+    overrides:
+      vars: {comparisons: [], comparison_wards: 1, min_wards: 1}
+    given:
+      - input: ref('candidate_pairs')
+        format: sql
+        rows: |
+          select make_date(a, 5, 1) as from_date, make_date(b, 5, 1) as to_date, 'Adur' as council,
+            'E05000001' as ward_id, null as reason, 1 as from_electorate, 1 as to_electorate,
+            false as is_among_voters, false as is_turnout_estimated, false as is_notional,
+            false as has_best_candidates_only
+          from (values
+            (2025, 2026, 1), (2024, 2026, 3), (2023, 2026, 4), (2022, 2026, 6), (2021, 2025, 2),
+            (2021, 2024, 5), (2023, 2024, 6), (2019, 2023, 30)
+          ) as pairs (a, b, wards), range(wards)
+      - input: ref('wards')
+        format: sql
+        rows: select make_date(range::integer, 5, 1) as election_date from range(2019, 2027)
+      - input: ref('general_pairs')
+        rows:
+          - {from_date: 2024-07-04, to_date: 2029-05-03, seat_id: a}
+          - {from_date: 2021-05-01, to_date: 2025-05-01, seat_id: on the days of a local pair}
+      - input: ref('polling_days')
+        rows: [{election_date: 2026-05-01, kind: local, english_wards: 12}]
+    expect:
+      format: csv
+      rows: |
+        from_date,to_date,kind,is_latest,wards_that_voted
+        2024-05-01,2026-05-01,local,true,12
+        2022-05-01,2026-05-01,local,false,12
+        2021-05-01,2025-05-01,local,false,
+        2021-05-01,2024-05-01,local,false,
+        2024-07-04,2029-05-03,general,false,
+
+  - name: non_voters_need_an_electorate_in_every_seat
+    model: general_pairs
+    given:
+      - {input: ref('parties'), rows: [{party: DNV, kind: non_voter}]}
+      - input: ref('seat_results')
+        format: csv
+        rows: |
+          election_date,seat_id,electorate
+          2017-06-08,a,
+          2019-12-12,a,100
+          2024-07-04,a,110
+      - input: ref('seat_pairs')
+        format: csv
+        rows: |
+          previous_date,election_date,seat_id,party,previous_votes,votes
+          2017-06-08,2019-12-12,a,Lab,50,60
+          2019-12-12,2024-07-04,a,Lab,60,40
+          2019-12-12,2024-07-04,a,Ref,,20
+    expect:
+      format: csv
+      rows: |
+        to_date,option,from_voters,to_voters
+        2019-12-12,Lab,50,60
+        2024-07-04,Lab,60,40
+        2024-07-04,Ref,,20
+        2024-07-04,DNV,40,50

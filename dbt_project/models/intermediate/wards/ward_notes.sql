@@ -57,11 +57,15 @@ union all
 select
     if(
         (select count(*) from {{ ref('wards') }}) = 0,
-        'No voter flows: put the ward results of two elections in local/.',
+        'No voter flows in wards: put the ward results of two elections in local/.',
         format(
-            'No voter flows: they need two elections in local/ that share {{ var("min_wards") }} '
-            || 'comparable wards, and the most is {}. The wards table gives each one''s problem.',
+            'No voter flows in wards: they need two elections in local/ that share '
+            || '{{ var("min_wards") }} comparable wards, and the most is {}. '
+            || 'The wards table gives each one''s problem.',
             (select coalesce(max(best_pair.wards), 0) from best_pair)
         )
     ) as note
-where not exists (select 1 from {{ ref('comparisons') }})
+where not exists (
+    select 1 from {{ ref('comparisons') }}
+    where kind = 'local'
+)

@@ -19,6 +19,10 @@ models:
     description: Each file's account of a ward, with its turnout checked. One row per ward and file.
   - name: candidate_pairs
     description: Each ward of each pair of elections, with the reason if it is not comparable.
+  - name: general_pairs
+    description: >
+      Each general election beside the last result on its boundaries, with non-voters if every seat
+      has an electorate. One row per pair, seat and option that stood in either.
   - name: ward_files
     description: For the gate, how much of each file is impossible. One row per file.
   - name: ward_totals

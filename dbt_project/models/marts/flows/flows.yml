@@ -1,7 +1,7 @@
 models:
   - name: flow_matrix
     description: >
-      Who switched to whom, in the wards of a comparison. One row per comparison, model and cell.
+      Who switched to whom, in the wards or seats of a comparison. One row per comparison, model and cell.
       Key: from_date, to_date, model, origin, destination.
     columns:
       - &from_date {name: from_date, data_type: date, description: The earlier election.}
@@ -15,7 +15,7 @@ models:
       - &voters {name: voters, data_type: double, description: "How many people, on the later roll."}
       - &voters_lower {name: voters_lower, data_type: double, description: The lower end of its interval.}
       - &voters_upper {name: voters_upper, data_type: double, description: The upper end of its interval.}
-      - &wards {name: wards, data_type: bigint, description: How many wards this describes. They are not a national sample.}
+      - &wards {name: wards, data_type: bigint, description: "How many wards this describes, which are not a national sample; or how many seats."}
       - &basis
         name: basis
         data_type: varchar
@@ -203,6 +203,24 @@ models:
       - *voters
       - *voters_lower
       - *voters_upper
+
+  - name: nation_flows
+    description: >
+      A general election's flows in each nation. One row per comparison, nation and cell whose
+      origin had voters there.
+      Key: from_date, to_date, nation, origin, destination.
+    columns:
+      - *from_date
+      - *to_date
+      - *model
+      - {name: nation, data_type: varchar, description: "The nation, as in seats."}
+      - *origin
+      - *destination
+      - *share
+      - *share_lower
+      - *share_upper
+      - *voters
+      - {name: seats, data_type: bigint, description: How many of the nation's seats are compared.}
 
   - name: net_flows
     description: >

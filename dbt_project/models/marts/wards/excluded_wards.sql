@@ -8,4 +8,4 @@ select
 from {{ ref('candidate_pairs') }} as pairs
 inner join {{ ref('comparisons') }} as comparisons
     on pairs.from_date = comparisons.from_date and pairs.to_date = comparisons.to_date
-where pairs.reason is not null
+where pairs.reason is not null and comparisons.kind = 'local'

@@ -2,12 +2,17 @@ with pairs as (
     select pairs.*
     from {{ ref('candidate_pairs') }} as pairs
     semi join {{ ref('comparisons') }} as comparisons
-        on pairs.from_date = comparisons.from_date and pairs.to_date = comparisons.to_date
+        on
+            pairs.from_date = comparisons.from_date
+            and pairs.to_date = comparisons.to_date
+            and comparisons.kind = 'local'
     where pairs.reason is null
 ),
 
-votes as (
+votes as not materialized (
     select * from {{ ref('ward_votes') }}
+    union all by name
+    select * from {{ ref('notional_ward_votes') }}
 ),
 
 standing as (
@@ -16,10 +21,10 @@ standing as (
         pairs.to_date,
         votes.party
     from pairs
-    inner join votes
-        on
-            pairs.ward_id = votes.ward_id
-            and votes.election_date in (pairs.from_date, pairs.to_date)
+    inner join votes on pairs.ward_id = votes.ward_id
+    semi join {{ ref('parties') }} as parties
+        on votes.party = parties.party and parties.kind = 'regional'
+    where votes.election_date in (pairs.from_date, pairs.to_date)
 ),
 
 options as (
@@ -62,7 +67,8 @@ select
     pairs.from_electorate,
     pairs.to_electorate,
     pairs.is_electorate_derived,
-    pairs.is_turnout_estimated
+    pairs.is_turnout_estimated,
+    pairs.is_notional
 from pairs
 inner join options on pairs.from_date = options.from_date and pairs.to_date = options.to_date
 left join votes as earlier

@@ -60,20 +60,25 @@ models:
     columns:
       - &from_date {name: from_date, description: The earlier election.}
       - &to_date {name: to_date, description: The later election.}
-      - {name: wards, description: How many wards are comparable.}
-      - {name: councils, description: How many councils those are in.}
-      - &from_electorate {name: from_electorate, description: The earlier electorate.}
-      - &to_electorate {name: to_electorate, description: The later electorate.}
-      - {name: is_among_voters, description: "Turnouts are scarce, so there is no DNV, and the voters stand in for the electorate."}
-      - {name: estimated_turnouts, description: How many of the wards have an estimated turnout in either election.}
-      - {name: has_best_candidates_only, description: One election's file has only each party's best candidate.}
+      - {name: wards, description: "How many wards are comparable; in general elections, seats."}
+      - {name: councils, description: How many councils those wards are in.}
+      - &from_electorate {name: from_electorate, description: "The earlier electorate, or the voters if the comparison is among voters."}
+      - &to_electorate {name: to_electorate, description: The same of the later election.}
       - {name: from_coverage, description: The fraction of the earlier election's wards in the files that these are.}
       - {name: to_coverage, description: The fraction of the later election's wards in the files that these are.}
-      - {name: is_latest, description: The comparison to lead with.}
+      - {name: is_latest, description: "The one comparison to lead with: recent and large, and local if any is."}
+      - {name: kind, description: local or general.}
+      - {name: description, description: "What is compared, and how much of the election that is, in words."}
+      - {name: council_names, description: "The councils, from the one with most wards, split by semicolons."}
+      - {name: wards_that_voted, description: "How many wards voted in the later election, in the files or not, where polling_days says."}
+      - {name: is_among_voters, description: "Turnouts are scarce, so there is no DNV, and the voters stand in for the electorate."}
+      - {name: estimated_turnouts, description: How many of the wards have an estimated turnout in either election.}
+      - {name: notional_wards, description: How many of the wards have a notional earlier result.}
+      - {name: has_best_candidates_only, description: One election's file has only each party's best candidate.}
 
   - name: ward_pairs
     description: >
-      What the flow models are fitted to. One row per comparison, ward and option.
+      What the flow models are fitted to. One row per local comparison, ward and option.
       Key: from_date, to_date, ward_id, option.
     columns:
       - *from_date
@@ -90,6 +95,7 @@ models:
       - *to_electorate
       - {name: is_electorate_derived, description: Either electorate is voters divided by turnout.}
       - {name: is_turnout_estimated, description: Either turnout is voters divided by an electorate.}
+      - {name: is_notional, description: "The ward is new, and its earlier result is carried across from the old ones: see notional_ward_votes."}
 
   - name: excluded_wards
     description: >

@@ -38,6 +38,8 @@ def section(source: Source) -> Section | None:
             origin, destination, share, share_lower, share_upper, voters
         from fits join comparisons using (from_date, to_date)
         left join switches using (from_date, to_date, model)
+        -- General elections have no councils, and are shown only where no local ones are.
+        qualify councils is not null or count(councils) over () = 0
         order by is_latest desc, to_date desc, from_date desc, fits.is_lead_model desc, model
     """)
     if fits.empty:
@@ -54,7 +56,7 @@ def section(source: Source) -> Section | None:
 
 
 def _finding(source: Source, fit: Any) -> str:
-    where = f"In {counted(fit.wards, 'ward')} that voted in both {_months(fit, 'and')}"
+    where = f"In {_areas(fit)} that voted in both {_months(fit, 'and')}"
     if pd.isna(fit.origin):
         return f"{where}, the results say too little to single out any switch between parties."
     interval = source.interval(percent(fit.share_lower), percent(fit.share_upper))
@@ -69,11 +71,11 @@ def _finding(source: Source, fit: Any) -> str:
 
 
 def _caveats(fit: Any) -> str:
-    caveats = [
+    covered = getattr(fit, "description", None) or (
         f"These wards, in {counted(fit.councils, 'council')}, are {percent(fit.to_coverage)} of "
-        "those in the later election's files, and are not a national sample. Flows are inferred "
-        "from ward totals: nobody's ballot is seen."
-    ]
+        "those in the later election's files, and are not a national sample."
+    )
+    caveats = [covered, "Flows are inferred from areas' totals: nobody's ballot is seen."]
     if fit.is_conditional:
         caveats.append(
             "This model's intervals are conditional: they hold only if one matrix applies in "
@@ -85,6 +87,10 @@ def _caveats(fit: Any) -> str:
             "not stand."
         )
     return " ".join(caveats)
+
+
+def _areas(fit: Any) -> str:
+    return counted(fit.wards, "seat" if pd.isna(fit.councils) else "ward")
 
 
 def _model(fit: Any) -> str:
@@ -122,12 +128,15 @@ def _notes(source: Source, topic: str, heading: str) -> Sentence:
 
 def _matrix(source: Source, fits: pd.DataFrame) -> Group:
     pairs = fits.drop_duplicates("comparison")
-    labels = [f"{_months(p, 'to')} ({counted(p.wards, 'ward')})" for p in pairs.itertuples()]
+    labels = [f"{_months(p, 'to')} ({_areas(p)})" for p in pairs.itertuples()]
     models = fits[["comparison"]].assign(
         value=fits["model"],
         label=[_model(fit) for fit in fits.itertuples()],
     )
-    matrix = _cells(source, "flow_matrix")
+    matrix, among_voters = (
+        cells[cells["comparison"].isin(pairs["comparison"])] if len(cells) else cells
+        for cells in (_cells(source, "flow_matrix"), _cells(source, "flows_among_voters"))
+    )
     non_voters = source.parties.query("kind == 'non_voter'")["party"]
     never_voted = matrix["origin"].isin(non_voters) & matrix["destination"].isin(non_voters)
     return Group(
@@ -154,7 +163,7 @@ def _matrix(source: Source, fits: pd.DataFrame) -> Group:
             ),
             Figure(
                 "flows_among_voters",
-                _cells(source, "flows_among_voters"),
+                among_voters,
                 "Among those who voted twice",
                 "The same flows, leaving out anyone who missed either election, as most surveys "
                 f"do. Each row adds to 100%, with the {source.interval_name} under each share.",
