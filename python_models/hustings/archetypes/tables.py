@@ -21,7 +21,7 @@ MAX_GAPS = 0.2  # a variable that more seats lack is left out; otherwise those s
 MAX_SIMILAR = 50_000  # the search compares every pair
 NO_CENSUS = (
     f"There are no archetypes: they need a census of at least {MIN_SEATS} areas and two variables. "
-    "Put the files of `hustings download`, or your own area-by-variable table, in census/."
+    "Put an area-by-variable table in census/, or fetch Britain's with `hustings download`."
 )
 
 Parts = Iterator[tuple[str, pd.DataFrame]]  # a name may come many times; its tables are stacked

@@ -281,3 +281,12 @@ unit_tests:
         A,stated,Con
         C,stated,Oth
         ,stated,
+
+  - name: areas_on_no_known_boundaries_are_still_described
+    model: archetype_inputs
+    given:
+      - input: ref('seat_census')
+        rows: [{seat_id: Mine, basis: own}, {seat_id: Public, boundaries: 2024, basis: counted}]
+      - {input: ref('census_variables'), rows: []}
+    expect:
+      rows: [{seat_id: Mine}]

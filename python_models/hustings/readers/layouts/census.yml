@@ -7,7 +7,7 @@ own_census:
   others: .+
   columns:
     area:
-      names: [seat_id, seat_code, ONS ID, area_id, area_code, seat, constituency, seat_name, area_name, code, name]
+      names: [seat_id, seat_code, ONS ID, area_id, area_code, seat, constituency, riding, seat_name, area_name, code, name]
       required: true
     area_name: {names: [seat_name, Constituency name, seat, constituency, name]}
     boundaries: {type: number}

@@ -12,7 +12,7 @@ from hustings.report.wording import percent
 TITLE, LINK = "What kinds of voter live where", "Archetypes"
 MISSING = (
     "No archetypes were fitted. Add a census by seat to the data folder's census/ and a general "
-    "election to general/, or fetch the real ones with “hustings download”, and build again."
+    "election to general/, or fetch Britain's with “hustings download”, and build again."
 )
 MOST_SEATS = 2_000
 LEAD = "method = 'simplex'"

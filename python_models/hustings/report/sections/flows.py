@@ -14,7 +14,7 @@ from hustings.report.wording import counted, percent, roughly
 TITLE, LINK = "Who switched to whom", "Flows"
 MISSING = (
     "No flows were fitted. Add ward results for two elections to the data folder's local/, or "
-    "fetch the real ones with “hustings download”, and build again."
+    "fetch Britain's with “hustings download”, and build again."
 )
 MOST_DOTS, MOST_DOTS_IN_ALL = 600, 4_200  # wards drawn in one comparison, and over all of them
 CHOICE = ("comparison", "model")

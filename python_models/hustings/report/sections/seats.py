@@ -16,7 +16,7 @@ from hustings.report.wording import chance, day, percent
 TITLE, LINK = "What it means in seats", "Seats"
 MISSING = (
     "No seats were projected. Add a general election's results by seat to the data folder's "
-    "general/, or fetch the real ones with “hustings download”, and build again."
+    "general/, or fetch Britain's with “hustings download”, and build again."
 )
 CHOICE = ("scenario", "method")
 OPENINGS = {
