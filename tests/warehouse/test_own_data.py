@@ -8,6 +8,7 @@ import pytest
 
 from hustings import open_warehouse
 from tests.commands import hustings
+from tests.shared_data import ROOT
 from tests.warehouse.format_1 import unpack
 from tests.warehouse.wards import arguments, own_table, query, write
 
@@ -78,6 +79,24 @@ def test_awkward_names_stay_text(built):
     assert set(NAMES.values()) <= {name for (name,) in query(folder, "select ward_name from wards")}
     hustings("export", "wards", "--out", folder, "--warehouse", folder / "warehouse")
     assert {NAMES["Ward 0"], "'=1+1"} <= set(pd.read_csv(folder / "wards.csv")["ward_name"])
+
+
+def test_a_new_poll_or_seed_builds_only_what_follows_from_it(built):
+    folder = built[0]
+    flows = query(folder, "from flow_matrix order by all")
+    poll = {"date": ["2026-06-01"], "pollster": ["Acme"], "SPD": [48], "CDU": [44]}
+    write(folder, "polls/polls.csv", pd.DataFrame(poll))
+    write(folder, "seeds/council_aliases.csv", pd.read_csv(ROOT / "seeds/council_aliases.csv")[:1])
+    refused = hustings(*arguments(folder, "source:polls+"), *SETTINGS, check=False)
+    assert "council_aliases+" in refused.stderr
+    (folder / "data/seeds/council_aliases.csv").unlink()
+    hustings(*arguments(folder), *SETTINGS)
+
+    write(folder, "polls/polls.csv", pd.DataFrame(poll).assign(SPD=47))
+    log = hustings(*arguments(folder), *SETTINGS, "--verbose").stdout
+    assert "screen_polls" in log and "fit_flows" not in log
+    assert "polls/polls.csv changed" in log
+    assert query(folder, "from flow_matrix order by all") == flows
 
 
 def test_only_what_changed_is_refitted_and_the_summary_says_what_moved(built):
