@@ -14,7 +14,7 @@ from hustings.core.diagnostics import diagnostics
 from hustings.core.result import Result
 from hustings.flows.simulate import simulate_linear
 from hustings.national.simulate import simulate_results
-from hustings.national.tables import forecast_tables
+from hustings.national.tables import past_tables
 from hustings.reading.account import Reading
 from hustings.seats.priors import DEFAULT_MODEL
 from tests.seats.worlds import TARGET, last_result
@@ -113,8 +113,9 @@ def test_a_withheld_forecast_is_in_no_table_but_the_diagnostics():
     results = results.melt("election_date", var_name="party", value_name="share")
     polls = ["country", "poll_id", "end_date", "pollster", "sample_size", "party", "share"]
     no_polls = pd.DataFrame(columns=polls).astype({"end_date": "datetime64[us]"})
-    tables = forecast_tables(
-        results.assign(country="X"), no_polls, next_elections={}, horizons=[], interval=0.8, seed=0
+    home = pd.DataFrame({"country": ["X"], "wider_country": None, "next_election": None})
+    tables = past_tables(
+        results.assign(country="X"), no_polls, home, horizons=[], interval=0.8, seed=0
     )
     assert not tables["diagnostics"]["passed"].any()
     assert not {"outlook", "draws"} & set(tables)
