@@ -26,6 +26,8 @@ vars:
   # Give a ward that has no turnout one, from its voters and the nearest electorate.
   borrow_electorates: true
   flow_models: [baseline, latent, hierarchical]
+  # The census variables whose thirds are places in place_flows.
+  place_variables: [Degrees, Muslim, Routine, Age65plus]
   new_party: Ref
   draws: 1000
   folds: 10

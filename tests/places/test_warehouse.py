@@ -60,3 +60,38 @@ def test_every_current_ward_has_an_estimate_that_adds_up(warehouse, request):
 def test_the_national_equivalent_vote_is_near_the_bbcs(real):
     table = against_the_bbc(real.table("national_equivalent_vote").df())
     assert (table["share"] - table["bbc"]).abs().mean(skipna=False) < 2
+
+
+@pytest.mark.parametrize("warehouse", ["sample", "real"])
+def test_each_kind_of_place_adds_up_to_the_flow_matrix(warehouse, request):
+    tables = request.getfixturevalue(warehouse)
+    cells = tables.sql("""
+        select kind, place_kind, summed, voters from (
+            select from_date, to_date, place_kind, origin, destination, sum(voters) as summed
+            from place_flows group by all
+        )
+        join flow_matrix using (from_date, to_date, origin, destination)
+        join comparisons using (from_date, to_date)
+        where model = 'hierarchical'
+    """).df()
+    assert cells["summed"].to_numpy() == pytest.approx(cells["voters"].to_numpy(), rel=1e-6)
+    wanted = {"archetype", "voter group", "region", "Degrees", "Muslim", "Routine", "Age65plus"}
+    assert cells.groupby("kind")["place_kind"].agg(set).to_dict() == {
+        "local": wanted,
+        "general": wanted,
+    }
+
+
+def test_the_samples_planted_realignment_is_found(sample):
+    # Labour's voters were made to go to Reform UK in industrial wards, and Green in graduates'.
+    cells = (
+        sample.sql("""
+        from place_flows join comparisons using (from_date, to_date)
+        where is_latest and place_kind = 'Degrees' and place = 'highest third'
+    """)
+        .df()
+        .set_index(["origin", "destination"])
+    )
+    assert cells.loc[("Lab", "Grn"), "difference_lower"] > 0
+    assert cells.loc[("Lab", "Ref"), "difference_upper"] < 0
+    assert cells.drop("Lab")["is_distinct"].mean() < 0.1

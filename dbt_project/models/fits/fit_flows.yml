@@ -4,8 +4,9 @@ models:
     config:
       meta:
         parts: [among_voters, claims, councils, diagnostics, draws, fit_notes, hidden_support,
-          matrix, nations, net, notes, predictions, scores, subsets, substitution, vote_sources,
-          wards]
+          matrix, nations, net, notes, places, predictions, scores, subsets, substitution,
+          vote_sources, wards]
+        place_variables: "{{ var('place_variables') | as_native }}"
         models: "{{ var('flow_models') | as_native }}"
         are_named: "{{ (var('comparisons') | length > 0) | as_bool }}"
         new_party: "{{ var('new_party') }}"

@@ -28,11 +28,14 @@ class Comparison:
     new_party: str | None  # only where it really is new
     positions: dict[str, str] = field(default_factory=dict)
     nations: pd.Series | None = None  # only of a general election's seats
+    census: pd.DataFrame | None = None
+    places: dict[str, pd.DataFrame | pd.Series] = field(default_factory=dict)  # by their kind
 
     def within(self, wards: pd.Index) -> Self:
         rows = self.before.index.get_indexer(wards)
         before, after, councils = (x.take(rows) for x in (self.before, self.after, self.councils))
-        return replace(self, before=before, after=after, councils=councils)
+        census = None if self.census is None else self.census.take(rows)
+        return replace(self, before=before, after=after, councils=councils, census=census)
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Method:
             kind="over_time",
             positions=None if model.has_one_matrix else comparison.positions,
             groups=comparison.councils,
+            covariates=comparison.census,
             non_voter=comparison.non_voter,
             new_party=None if model.ignores_new_party else comparison.new_party,
             survey=self.prior if isinstance(self.prior, pd.DataFrame) else None,
@@ -98,6 +102,11 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, Part]:
         "vote_sources": fit.vote_sources,
         "claims": fit.claims,
     }
+    if comparison.places:
+        tables["places"] = pd.concat(
+            fit.by_place(places).assign(place_kind=kind)
+            for kind, places in comparison.places.items()
+        )
     if comparison.nations is None:
         return tables | _ward_tables(fit, comparison, method)
     if fit.posterior.local is not None:
@@ -137,6 +146,7 @@ def _given(fit: FlowFit) -> list[str]:
         f"They move most between parties that are near each other ({placed})."
         if placed
         else "No two parties are taken to be close: the party seed gives no positions.",
+        *(["The flows may change with the census."] if len(fit.frame.covariates) else []),
         *([] if survey is None else [weighed.format(survey.sum())]),
     ]
 
@@ -151,6 +161,7 @@ def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> dict[s
             None if flow_model(method.model).has_one_matrix else comparison.after.notna(),
             method.folds,
             method.seed,
+            comparison.census,
         )
     actual = comparison.after.fillna(0).div(comparison.after.sum(axis="columns"), axis="index")
     axes, grids, scores = {"ward_id": actual.index, "option": actual.columns}, [], []

@@ -17,6 +17,7 @@ def held_out_predictions(
     standing: pd.DataFrame | None,
     folds: int,
     seed: int,
+    covariates: pd.DataFrame | None = None,
 ) -> list[pd.DataFrame]:
     """Each area's mean and interval from a fit, by `fit_on`, to the folds that it is not in."""
     fold_of = np.random.default_rng(seed).permutation(len(before)) % folds
@@ -25,8 +26,8 @@ def held_out_predictions(
         predict = fit_on(before.index[fold_of != fold])
         # A party seen only in this fold is new to the fit, which can say nothing of its voters.
         known = before.loc[fold_of == fold].reindex(columns=predict.frame.origins)
-        stood = None if standing is None else standing.loc[known.index]
-        by_fold.append(predict(known, None if groups is None else groups[known.index], stood))
+        beside = (None if x is None else x.loc[known.index] for x in (groups, standing, covariates))
+        by_fold.append(predict(known, *beside))
     return [pd.concat(end).loc[before.index] for end in zip(*by_fold, strict=True)]
 
 

@@ -12,6 +12,7 @@ from hustings.core.errors import InputError
 from hustings.core.labels import listed, spelt_like
 from hustings.flows.comparison import Comparison, Method, model_tables, subset_tables
 from hustings.flows.newness import is_really_new
+from hustings.flows.places import NO_PLACES, unknown_variables, with_places
 from hustings.flows.registry import MODELS, flow_model
 
 Tables = dict[str, Any]  # of parts
@@ -35,6 +36,9 @@ def fit_comparisons(
     priors: pd.DataFrame,
     surveys: pd.DataFrame,
     *,
+    census: pd.DataFrame,
+    places: pd.DataFrame,
+    place_variables: Sequence[str],
     models: Sequence[str],
     are_named: bool,
     new_party: str | None,
@@ -47,12 +51,15 @@ def fit_comparisons(
     linear_prior = dict(zip(priors["setting"], priors["value"], strict=True))
     jobs = []
     notes = _unknown_options(surveys, comparisons, parties)
+    notes += unknown_variables(place_variables, census)
     for pair in comparisons.sort_values(["is_latest", "to_date"], ascending=False).itertuples():
         dates = {"from_date": pair.from_date, "to_date": pair.to_date}
         title = f"{pair.from_date:%Y-%m-%d} to {pair.to_date:%Y-%m-%d}"
         is_local = pair.kind == "local"
         rows = _on(ward_pairs if is_local else general_pairs, dates)
         comparison = _comparison(rows, parties, new_party if is_local else None)
+        own_census, own_places = (rows[rows["kind"] == pair.kind] for rows in (census, places))
+        described = with_places(comparison, own_census, own_places, place_variables)
         # The post's models take most of the time, and serve only to set beside the lead model.
         needs_all = MODELS[0] not in models or (is_local and (pair.is_latest or are_named))
         for model in models if needs_all else MODELS[:1]:
@@ -62,7 +69,8 @@ def fit_comparisons(
             survey = _survey(_on(surveys, dates), comparison)
             prior = linear_prior if traits.has_one_matrix else survey
             method, labels = Method(model, prior, **settings), dates | {"model": model}
-            jobs.append(_Job(f"{model}, {title}", labels, model_tables, comparison, method))
+            given = comparison if traits.has_one_matrix else described
+            jobs.append(_Job(f"{model}, {title}", labels, model_tables, given, method))
             for subset, wards in _subsets(comparison) if traits.ignores_new_party else ():
                 name = f"{model}, {title}, where {new_party} {subset}"
                 if len(wards) < min_wards:
@@ -71,6 +79,8 @@ def fit_comparisons(
                 within = comparison.within(wards)
                 jobs.append(_Job(name, labels | {"subset": subset}, subset_tables, within, method))
     tables = _run(jobs)
+    if jobs and "places" not in tables:
+        notes.append(NO_PLACES)
     for matrix in (tables[name] for name in ("matrix", "among_voters") if name in tables):
         rank = matrix["model"].map(MODELS.index)
         best = rank.groupby([matrix["from_date"], matrix["to_date"]]).transform("min")

@@ -17,7 +17,7 @@ from hustings.predictor.areas import Areas, spread_evenly
 
 STEPS = 6  # twice as many predict no better
 LOYALTY = 2.5  # the prior's log odds of staying: about 70% stay, among six like options
-INTERCEPT_SD, SLOPE_SD = 1.5, 0.7  # weak priors on A and B
+INTERCEPT_SD, SLOPE_SD = 1.5, 0.45  # priors on A and B; a wider one on B predicts worse
 # So who stands, or a standard deviation of a covariate, moves the odds by about 20%, or 3%.
 STANDING_SCALE, COVARIATE_SCALE = 0.3, 0.05
 OUTLIER = 3.0  # median residuals; an area further out counts for less

@@ -32,6 +32,10 @@ _RULES: dict[str, tuple[Callable[[Any], Any], str]] = {
     "archetypes": _whole(1),
     "max_electorate_change": (lambda change: change >= 0, "a fraction, such as 0.2"),
     "comparisons": (lambda pairs: all(map(_is_pair, pairs)), "pairs, such as [[2022, 2026]]"),
+    "place_variables": (
+        lambda names: all(_kind(name) is str for name in names),
+        "names, such as [Degrees]",
+    ),
     "poll_horizons": (lambda days: all(map(_whole(0)[0], days)), "days, such as [1, 30]"),
     "next_election": (lambda day: date.fromisoformat(str(day)), "a date, such as 2029-05-03"),
 }

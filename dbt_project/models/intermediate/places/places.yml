@@ -23,3 +23,7 @@ models:
   - name: main_party_polls
     description: "The poll average that wards follow. Key: date, party."
     config: {materialized: view}
+  - name: compared_census
+    description: "The census of the wards and seats that flows are fitted to. Key: kind, area, variable."
+  - name: compared_places
+    description: "The `part` of each of those that is in each place. Key: kind, area, place_kind, place."

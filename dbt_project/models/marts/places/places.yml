@@ -1,4 +1,29 @@
 models:
+  - name: place_flows
+    description: >
+      The hierarchical model's flows in each kind of place. Within a `place_kind` the voters add up
+      to `flow_matrix`. Key: from_date, to_date, place_kind, place, origin, destination.
+    columns:
+      - {name: from_date, data_type: date, description: The earlier election.}
+      - {name: to_date, data_type: date, description: The later election.}
+      - {name: place_kind, data_type: varchar, description: "`archetype`, `voter group`, `region`, or a census variable of the var `place_variables`."}
+      - name: place
+        data_type: varchar
+        description: >
+          Which one. For a variable, the `lowest third`, `middle third` or `highest third` of the areas
+          compared. `Unknown` holds the areas that cannot be told.
+      - {name: origin, data_type: varchar, description: The option chosen earlier.}
+      - {name: destination, data_type: varchar, description: The option chosen later.}
+      - {name: share, data_type: double, description: The fraction of the origin's voters there who chose the destination.}
+      - &share_lower {name: share_lower, data_type: double, description: The lower end of its interval.}
+      - &share_upper {name: share_upper, data_type: double, description: The upper end.}
+      - {name: voters, data_type: double, description: "How many people, on the later roll."}
+      - {name: areas, data_type: double, description: "The wards or seats in the place. Each is shared among archetypes and groups by its weights, so these describe places, not people."}
+      - {name: difference, data_type: double, description: The share less that in the kind's other places together; null if there are none.}
+      - {name: difference_lower, data_type: double, description: "The lower end of its interval, which is narrower than two shares' would suggest: they err together."}
+      - {name: difference_upper, data_type: double, description: The upper end.}
+      - {name: is_distinct, data_type: boolean, description: "The difference is over a point, and its 99% interval leaves out zero."}
+
   - name: ward_archetypes
     description: >
       Each ward that has a census, of any year, as a mixture of the seats' `simplex` archetypes.
@@ -26,8 +51,8 @@ models:
       - {name: election_date, data_type: date, description: Polling day.}
       - &party {name: party, data_type: varchar, description: "The party; Oth pools the rest, independents included."}
       - {name: share, data_type: double, description: Its fraction of the vote. An election's shares sum to one.}
-      - &share_lower {name: share_lower, data_type: double, description: The lower end of its interval.}
-      - &share_upper {name: share_upper, data_type: double, description: The upper end.}
+      - *share_lower
+      - *share_upper
       - {name: share_where_voted, data_type: double, description: Its plain mean share in the wards used.}
       - {name: contested, data_type: double, description: "The fraction of them in which it stood. From a half, a party is taken to stand everywhere."}
       - {name: wards, data_type: integer, description: "The wards used: those in the files that can be placed, without by-elections."}

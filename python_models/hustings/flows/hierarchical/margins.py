@@ -11,6 +11,7 @@ from hustings.flows.problem import Problem
 from hustings.predictor.covariates import Components
 
 NOMINAL_VOTERS = 10_000  # in each area of a table of shares: as fine as two decimals of a per cent
+_AREAS_PER_COVARIATE = 15  # with fewer, controlling for it would leave too little of the votes
 _FEWEST_EXPECTED = 20  # chance gives none of so many expected votes about once in 500 million
 
 
@@ -71,13 +72,14 @@ def arrange(problem: Problem) -> tuple[Margins, Order]:
             chosen, votes.sum(axis=0), problem.non_voter, problem.positions, reach
         )
 
+    components = Components(areas.covariates)(areas.covariates)
     results = Margins(
         before=before,
         after=after,
         stood_before=stood_before,
         stood_after=stood_after,
         groups=np.argsort(groups)[areas.groups],
-        covariates=Components(areas.covariates)(areas.covariates),
+        covariates=components[:, : 1 + len(after) // _AREAS_PER_COVARIATE],
         origins=options(problem.origins, origins, before, stood_before),
         destinations=options(problem.destinations, destinations, after, stood_after),
         allowed=problem.allowed[origins][:, destinations],
