@@ -90,7 +90,7 @@ def test_the_nations_add_up_and_the_survey_informs_them(real):
     assert gaps[0][0] < 0.01 and gaps[0][1] == 4
     to_snp = "select distinct nation from nation_flows where destination = 'SNP' and voters > 1"
     assert real.sql(to_snp).fetchall() == [("Scotland",)]
-    # The survey has 30%, and the results alone about 17%. This shows only that the prior is used.
+    # The survey has 30%, and the results alone 19%. This shows only that the prior is used.
     [(share,)] = real.sql(
         "select share from flows_among_voters "
         "where to_date = '2024-07-04' and origin = 'LD' and destination = 'Lab'"

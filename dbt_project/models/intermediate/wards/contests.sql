@@ -119,6 +119,6 @@ select
         when seats is null and has_slate and not is_added
             then 'a party has several candidates, but seats is not given. Add it'
         when is_system_doubtful
-            then 'running mates poll as unequally as under STV. Add voting_system, or ballots'
+            then 'running mates poll as unequally as under STV or a list. Add voting_system'
     end as fault
 from measured

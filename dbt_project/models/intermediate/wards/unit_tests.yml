@@ -595,6 +595,16 @@ unit_tests:
           10,unequal,,,3,300,,main
           11,alike,,,3,900,,main
           11,alike,,,3,800,,main
+          12,short slates,,,3,900,,main
+          12,short slates,,,3,800,,main
+          13,short slates,,,3,900,,main
+          14,short slates,,,3,900,,main
+          15,short slates,,,3,900,,main
+          16,short slates,,,3,900,,main
+          17,full slate,,,2,900,,main
+          17,full slate,,,2,300,,main
+          18,a list,,,2,900,,main
+          18,a list,,,2,30,,main
     expect:
       format: csv
       rows: |
@@ -610,6 +620,13 @@ unit_tests:
         9,false,false
         10,false,true
         11,false,false
+        12,true,false
+        13,true,false
+        14,true,false
+        15,true,false
+        16,true,false
+        17,false,false
+        18,false,true
 
   - name: a_redrawn_ward_is_not_its_namesake
     model: contest_wards

@@ -16,6 +16,7 @@ select
     seats_contested as seats,
     turnout_percentage as turnout,
     total_electorate as electorate,
+    voting_system,
     contains(lower(ballot_paper_id), '.by.') as is_by_election,
     coalesce(cancelled_poll, false) as is_cancelled
 from {{ source('local', 'democracy_club') }}

@@ -24,6 +24,9 @@ democracy_club:
     turnout_percentage: {type: number}
     turnout_reported: {type: count}
     total_electorate: {type: count}
+    voting_system: &voting_system
+      names: [electoral system]
+      choices: [STV, single transferable vote, SNTV, open list, FPTP, first past the post, block vote]
 
 handbook_candidates:
   folder: local
@@ -117,9 +120,7 @@ own_wards:
     electorate: {type: count, names: [total electorate, electors]}
     ballots: {type: count, names: [ballot papers, ballots cast]}
     by_election: {type: flag, names: [is by election]}
-    voting_system:
-      names: [electoral system]
-      choices: [STV, single transferable vote, SNTV, open list, FPTP, first past the post, block vote]
+    voting_system: *voting_system
 
 handbook_best_candidates:
   folder: local
