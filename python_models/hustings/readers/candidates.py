@@ -48,9 +48,9 @@ def not_candidates(cells: pd.DataFrame, votes: pd.Series, contest: Contest) -> p
     rows["is_party"] = rows["party"].isin(known)
     rows["label"] = rows.groupby(["party", "name"]).ngroup()
     found = _by_name(rows)
-    counted = rows.drop(index=found.index[found != TOTAL])
-    rows = rows.drop(index=found.index)
-    if not rows["is_party"].all():
+    if not (rows["is_party"] | rows.index.isin(found.index)).all():
+        counted = rows.drop(index=found.index[found != TOTAL])
+        rows = rows.drop(index=found.index)
         found = pd.concat([found, _majorities(rows)])
         rows = rows.drop(index=found.index, errors="ignore")
         # Ballots are the sum of the rest only once the valid votes are out of the way.
@@ -58,8 +58,9 @@ def not_candidates(cells: pd.DataFrame, votes: pd.Series, contest: Contest) -> p
             found, rows = pd.concat([found, totals]), rows.drop(index=totals.index)
         totals = counted.loc[counted.index.intersection(found.index[found == TOTAL])]
         found = pd.concat([found, _spoilt(rows, totals)])
-    rows = rows.drop(index=found.index, errors="ignore")
-    return pd.concat([found, _sums_of_areas(rows, cells.loc[rows.index], contest)]).sort_index()
+    rows = rows[["contest", "party", "votes"]].drop(index=found.index, errors="ignore")
+    areas = cells.filter(["election", *contest.within, *contest.area]).loc[rows.index]
+    return pd.concat([found, _sums_of_areas(rows, areas, contest)]).sort_index()
 
 
 def with_contests(cells: pd.DataFrame, contest: Contest) -> pd.DataFrame:
