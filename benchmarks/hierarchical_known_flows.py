@@ -61,6 +61,7 @@ def print_per_cents(cases: Sequence[Case]) -> None:
 
 def print_census(rows: pd.DataFrame) -> None:
     rows = rows[(rows["from_date"].dt.year == 2024) & (rows["to_date"].dt.year == 2026)]
+    rows = rows[~rows["is_turnout_estimated"]]
     before, after = (
         rows.assign(voters=rows[f"{side}_share"] * rows[f"{side}_electorate"])[
             rows[f"{side}_stood"]

@@ -1,5 +1,6 @@
 """Ward files of every kind, through the ward tables."""
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,6 +19,15 @@ STV = pd.DataFrame(
         "seats": 3,
         "turnout": 40,
         "electorate": 10_000,
+    }
+)
+SURVEY = pd.DataFrame(
+    {
+        "from_date": "2018-05-03",
+        "to_date": "2019-05-02",
+        "origin": ["lab", "Lab", "SNP", "Labor"],
+        "destination": ["Lab", "Con", "Lab", "Con"],
+        "respondents": [80, 20, 7, 3],
     }
 )
 
@@ -40,7 +50,15 @@ def built(tmp_path_factory):
     write(folder, "local/scotland.csv", STV)
     for year, (_, results) in enumerate(own_table(["C", "Lab", "PC"]).groupby("election_date")):
         (folder / f"data/local/leap {2018 + year}.csv").write_text(archive(results))
-    build(folder, "+flow_matrix", "+ward_shares", "--vars", "{flow_models: [hierarchical]}")
+    write(folder, "seeds/flow_surveys.csv", SURVEY)
+    build(
+        folder,
+        "+flow_matrix",
+        "+flow_notes",
+        "+ward_shares",
+        "--vars",
+        "{flow_models: [hierarchical]}",
+    )
     return folder
 
 
@@ -58,6 +76,14 @@ def test_elections_without_turnouts_are_compared_among_voters(built):
     )
     later = own_table(["Con", "Lab", "PC"]).query("election_date > '2026'")
     assert dict(gained) == pytest.approx(later.groupby("party")["votes"].sum().to_dict(), rel=1e-3)
+
+
+def test_a_survey_is_used_as_far_as_its_parties_stood_and_a_slip_is_named(built):
+    [(said,)] = query(built, "select note from flow_notes where note ^@ 'A survey'")
+    assert "as 100 people" in said
+    with duckdb.connect(built / "warehouse/build/hustings.duckdb", read_only=True) as working:
+        [(note,)] = working.sql("from fits.fit_flows__notes where note like '%survey%'").fetchall()
+    assert "passed over Labor." in note
 
 
 @needs_real_data
