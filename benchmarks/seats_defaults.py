@@ -49,7 +49,7 @@ def other_evidence() -> dict[str, Evidence]:
 def portable_models(british: Mapping[str, Evidence], blocs: Sequence) -> dict[str, SwingModel]:
     """The built-in model, as "all", and by each election's name the same without it.
 
-    No term names a party. Errors are measured without members or wards, leaving each out in turn.
+    No term names a party. Errors are measured out of sample, without members, blocs or transfers.
     """
     evidence = {**british, **other_evidence()}
     designs = {
@@ -64,7 +64,10 @@ def portable_models(british: Mapping[str, Evidence], blocs: Sequence) -> dict[st
 
     whole = weights("all", UNINFORMED_MODEL)
     models = {"all": whole} | {name: weights(name, whole) for name in designs}
-    bare = {name: read_outcome(_bare(pair, pair.groups), None) for name, pair in evidence.items()}
+    bare = {
+        name: read_outcome(replace(pair, incumbents=None, meanwhile=()), None)
+        for name, pair in evidence.items()
+    }
     projected = {
         method: [
             (name, (told, models[name].shares(told.contest, method)))
@@ -84,8 +87,8 @@ def portable_models(british: Mapping[str, Evidence], blocs: Sequence) -> dict[st
     }
 
 
-def _bare(pair: Evidence, groups: pd.DataFrame | None = None) -> Evidence:
-    return replace(pair, groups=groups, incumbents=None, signals=None, meanwhile=())
+def _bare(pair: Evidence) -> Evidence:
+    return replace(pair, groups=None, incumbents=None, signals=None, meanwhile=())
 
 
 def cases(british: Mapping[str, Evidence]) -> Iterator[Case]:

@@ -8,6 +8,7 @@ import hustings
 from hustings.seats import Evidence, SwingModel, learn_swing
 from hustings.seats.backtest import Backtest
 from hustings.seats.history import PastElection
+from hustings.seats.poll_backtest import poll_backtests
 from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
 from hustings.seats.terms import Term
 from tests.seats.worlds import (
@@ -141,3 +142,50 @@ def test_a_backtest_learns_neither_from_its_own_election_nor_walking_forward_fro
     assert followed.loc[(2001, "flows_walk_forward"), "mae"] == pytest.approx(uninformed)
     assert followed.loc[(2001, "flows"), "mae"] != pytest.approx(uninformed, rel=0.01)
     assert followed.loc[(2002, "uniform_swing"), "mae"] < 0.002
+
+
+def from_polls(polled, spread):
+    """The backtest of an election that went just as uniform swing to TARGET says."""
+    date = pd.Timestamp(2001, 5, 1)
+    after = project(PREVIOUS, TARGET, method="uniform_swing").shares * 1000
+    sides = {
+        "previous_votes": PREVIOUS,
+        "previous_best_votes": PREVIOUS,
+        "votes": after,
+        "best_votes": after,
+    }
+    pairs = pd.DataFrame({name: votes.stack() for name, votes in sides.items()})
+    pairs = pairs.rename_axis(["seat_id", "party"]).reset_index()
+    swing = np.outer(np.random.default_rng(0).normal(0, spread, 200), [1, -1, 0, 0])
+    draws = pd.DataFrame(polled.to_numpy() + swing - swing.mean(axis=0), columns=PARTIES)
+    draws = draws.rename_axis(index="draw", columns="party").stack().reset_index(name="share")
+    table = poll_backtests(
+        draws=draws.assign(election_date=date),
+        models=DEFAULT_MODEL.to_frame().assign(election_date=date),
+        signals=pd.DataFrame(columns=["election_date", "seat_id", "party", "signal", "value"]),
+        pairs=pairs.assign(
+            election_date=date,
+            previous_date=pd.Timestamp(1997, 5, 1),
+            nation=None,
+            region=None,
+            terms_served=None,
+        ),
+        groups=pd.DataFrame(columns=["seat_id"]),
+        parties=pd.DataFrame({"party": PARTIES, "kind": "main"}),
+        blocs=pd.DataFrame(columns=["bloc", "party"]),
+        interval=0.8,
+        seed=0,
+    )
+    return table["backtests"].set_index("method").loc["uniform_swing_from_polls"]
+
+
+def test_a_backtest_from_polls_inherits_their_miss_and_their_doubt():
+    missed = TARGET + np.array([-0.06, 0.06, 0, 0])
+    right, sure, unsure = (
+        from_polls(TARGET, 0.001),
+        from_polls(missed, 0.001),
+        from_polls(missed, 0.07),
+    )
+    assert right["wrong_seats"] == 0 and right["mae"] < 0.001
+    assert sure["mae"] == pytest.approx(0.03, abs=0.001) and sure["wrong_seats"] > 10
+    assert unsure["totals_coverage"] - sure["totals_coverage"] == 0.5  # Red's and Blue's

@@ -77,12 +77,21 @@ def test_the_flows_beat_uniform_swing_on_real_elections(real):
         scores[scores["method"] == method].reset_index() for method in ("flows", "uniform_swing")
     )
     assert uniform["wrong_seats"].tolist() == [38, 52, 46, 158]
-    assert flows["wrong_seats"].sum() <= 220
+    assert flows["wrong_seats"].sum() <= 195
     assert (flows["wrong_seats"] - uniform["wrong_seats"]).max() <= 5
-    assert flows["wrong_seats"].iloc[-1] <= 95 and flows["mae"].iloc[-1] <= 0.034
+    assert flows["wrong_seats"].iloc[-1] <= 75 and flows["mae"].iloc[-1] <= 0.030
     assert 0.72 <= flows["coverage"].mean() <= 0.88
     assert (flows["brier"] < uniform["brier"]).all()
     assert flows["note"].notna().tolist() == [False, True, True, True]
+
+
+def test_the_chain_from_polls_beats_uniform_swing_with_honest_intervals(real):
+    scores = real.sql("from seat_backtests where vote = 'polls'").df().groupby("method")
+    means = scores[["wrong_seats", "brier", "coverage", "totals_coverage"]].mean()
+    flows, uniform = means.loc["flows_from_polls"], means.loc["uniform_swing_from_polls"]
+    assert scores.size().tolist() == [4, 4]
+    assert flows["wrong_seats"] < uniform["wrong_seats"] and flows["brier"] < uniform["brier"]
+    assert flows[["coverage", "totals_coverage"]].between(0.72, 0.88).all()
 
 
 def test_the_built_in_model_is_what_the_real_elections_give(real_folder):

@@ -43,8 +43,10 @@ def _incumbency(contest: Contest) -> dict[str, Floats]:
 def _gains(flows: Matched) -> dict[str, Floats]:
     """The signals as points of the vote. Wards show where a swing falls, so they need one."""
     contest, slope = flows.contest, 2 * np.sqrt(flows.shares)  # of a share against its root
+    # A swing smaller than the wards' has only that part of their pattern.
+    reached = np.minimum(contest.volatility / max(contest.ward_volatility, SLIGHT_UPHEAVAL), 1)
     scales = {
-        KIND_OF_PLACE: slope * contest.volatility / (contest.volatility + SLIGHT_UPHEAVAL),
+        KIND_OF_PLACE: slope * reached,
         OWN_WARDS: slope * contest.volatility / _USUAL_VOLATILITY,
     }
     gains = {

@@ -69,6 +69,7 @@ def build_contest(
         if incumbents is None
         else np.minimum(np.nan_to_num(aligned(incumbents, "incumbents")), 2),
         signals={} if signals is None else _signal_arrays(signals, seats, parties),
+        ward_volatility=_ward_volatility(signals),
     )
     _check_reachable(contest)
     return contest
@@ -102,6 +103,10 @@ def _signal_arrays(signals: pd.DataFrame, seats: pd.Index, parties: pd.Index) ->
     values = np.zeros((len(names), len(seats) + 1, len(parties) + 1))
     values[signal, seat, party] = signals["value"]
     return dict(zip(names, values[:, :-1, :-1], strict=True))
+
+
+def _ward_volatility(signals: pd.DataFrame | None) -> float:
+    return float(max(signals.get("ward_volatility", ()), default=0)) if signals is not None else 0
 
 
 def _largest_parts(best: Floats, votes: Floats, seats: pd.Index) -> Floats:

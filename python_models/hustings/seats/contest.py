@@ -38,6 +38,7 @@ class Contest:
     groups: pd.DataFrame  # seats x voter groups, perhaps with no columns
     terms_served: Floats | None  # by the party's candidate here: 0, 1, or 2 for more
     signals: Mapping[str, Floats]  # what elections since the last have shown of each seat
+    ward_volatility: float  # of the swing in the wards that showed it
 
     @cached_property
     def standing(self) -> Flags:

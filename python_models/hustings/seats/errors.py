@@ -10,19 +10,24 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from hustings.core.arrays import Floats
+from hustings.seats.adjustments import BY_ELECTION
 from hustings.seats.contest import Contest
 from hustings.seats.evidence import Outcome
 from hustings.seats.terms import in_contention
 
 SHARED_PARTS = ("shape", "group", "locality")
 _SIZE_PENALTY = 0.2  # a few elections say little about how errors grow with volatility
+# By-election gains are a few in a thousand candidates. In units this small, the penalty lets them
+# say how much less certain they are.
+_UPSET_UNIT = 0.02
 _LEAST_RATIO = 1e-6  # a gamma regression cannot take an error of exactly zero
 _SPREAD_PER_MEAN_ERROR = 1.3  # between the normal's 1.25 and the logistic's 1.31
 
 
 def error_sizes(contest: Contest, shares: Floats, parameters: Mapping[str, float]) -> Floats:
     """Standard deviations: seats x parties."""
-    logs = sum(parameters[name] * fact for name, fact in _size_facts(contest, shares).items())
+    facts = _size_facts(contest, shares)
+    logs = sum(parameters[name] * fact for name, fact in facts.items() if name in parameters)
     return _SPREAD_PER_MEAN_ERROR * np.exp(logs)
 
 
@@ -72,6 +77,7 @@ def _size_facts(contest: Contest, shares: Floats) -> dict[str, Floats]:
         "by_volatility": np.log((contest.volatility + 0.05) / 0.15),
         "by_growth": np.abs(contest.growth),
         "by_absence": 1.0 * (contest.previous == 0),
+        "by_upset": contest.signals.get(BY_ELECTION, 0 * shares) / _UPSET_UNIT,
     }
     return {name: np.broadcast_to(fact, shares.shape) for name, fact in facts.items()}
 
@@ -97,7 +103,10 @@ def _fit_sizes(
         sizes.append(np.abs(errors[standing]))
         weights.append(np.full(standing.sum(), 1 / standing.sum()))
     design, size, weight = (np.concatenate(rows) for rows in (facts, sizes, weights))
-    centre, elections = np.array([prior[name] for name in known]), len(projected) + prior_elections
+    centre, elections = (
+        np.array([prior.get(name, 0.0) for name in known]),
+        len(projected) + prior_elections,
+    )
     # The prior's elections count as if they had been like these, with just the errors it expects.
     ratios = (len(projected) * size / np.exp(design @ centre) + prior_elections) / elections
     regression = GammaRegressor(

@@ -38,13 +38,14 @@ def political_terms(contest: Contest) -> dict[Term, Floats]:
         "entry": 1.0 * (contest.previous == 0),
         "in_contention": in_contention(contest, uniform_swing(contest)),
     }
-    # A strong independent gains nothing from a rise in the others' vote across the country.
+    # A strong independent keeps voters, but draws none from a rise in the others' national vote.
     pulls = {name: pull * ~contest.pooled for name, pull in pulls.items()}
     stays = np.eye(len(contest.parties))[None]
     terms = {
         "loyalty": stays,
         "loyalty_by_size": stays * before[contest.region][:, None, :],
         "loyalty_by_strength": stays * pulls["strength"][:, None, :],
+        "pooled_loyalty": stays * (contest.pooled * log_strength)[:, None, :],
         "same_bloc": contest.allies[None],
         **{name: pull[:, None, :] for name, pull in pulls.items()},
     }

@@ -48,6 +48,7 @@ models:
       - *party
       - {name: signal, data_type: varchar}
       - *value
+      - {name: ward_volatility, data_type: double}
 
 unit_tests:
   - name: an_election_on_new_boundaries_is_paired_with_the_notional_result

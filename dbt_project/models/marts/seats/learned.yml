@@ -73,3 +73,4 @@ models:
       - {name: party, data_type: varchar, description: The party.}
       - {name: signal, data_type: varchar, description: "`kind_of_place`, `own_wards` or `by_election`."}
       - {name: value, data_type: double, description: "For wards, how much better the party did than expected, on the square root of its share. For a by-election, the rise in the share of a party that took the seat. `seat_model` has the weight that it is given."}
+      - {name: ward_volatility, data_type: double, description: "The net share of the wards' vote that has changed party in this parliament. A smaller swing gets only that part of `kind_of_place`."}
