@@ -8,6 +8,7 @@ import pandas as pd
 
 from hustings import fit_archetypes
 from hustings.archetypes import simulate_mixtures
+from hustings.archetypes.simulate import Mixtures
 from hustings.archetypes.unmixing import unmix
 
 SEEDS = range(200, 205)
@@ -20,6 +21,7 @@ CASES = [  # k, variables, concentration, noise in points
     (5, 30, 0.5, 6),
     (4, 20, 3.0, 2),
 ]
+SPREADS = [(2.0,), (1.0,), (0.5,)]
 PARTIES, VOTE_NOISE = 5, 0.03
 
 
@@ -28,10 +30,28 @@ def covers(table: pd.DataFrame, name: str, truth: pd.DataFrame | pd.Series) -> f
     return ((table[f"{name}_lower"] <= known) & (known <= table[f"{name}_upper"])).mean()
 
 
-def trial(k: int, variables: int, concentration: float, noise: float, seed: int) -> pd.Series:
-    truth = simulate_mixtures(
-        500, k, variables, concentration=concentration, noise=noise, seed=seed
+def width(table: pd.DataFrame, name: str) -> float:
+    """As a fraction. Profiles are in per cent."""
+    return (table[f"{name}_upper"] - table[f"{name}_lower"]).mean() / (
+        100 if name == "value" else 1
     )
+
+
+def dirichlet(k: int, variables: int, concentration: float, noise: float, seed: int) -> Mixtures:
+    return simulate_mixtures(500, k, variables, concentration=concentration, noise=noise, seed=seed)
+
+
+def logit_normal(spread: float, seed: int) -> Mixtures:
+    """Weights that thin out faster than a Dirichlet's. A low `spread` gives no pure areas."""
+    profiles, rng = simulate_mixtures(seed=seed).profiles, np.random.default_rng(seed + 1000)
+    odds = pd.DataFrame(rng.lognormal(0, spread, (500, len(profiles))), columns=profiles.index)
+    weights = odds.div(odds.sum(axis=1), axis=0)
+    census = weights @ profiles + rng.normal(0, 2, (500, profiles.shape[1]))
+    return Mixtures(census.clip(0, 100), weights, profiles)
+
+
+def trial(truth: Mixtures, seed: int) -> pd.Series:
+    k = len(truth.profiles)
     fit, post = (
         fit_archetypes(truth.census, k, method, resamples=50) for method in ("simplex", "nmf")
     )
@@ -41,35 +61,35 @@ def trial(k: int, variables: int, concentration: float, noise: float, seed: int)
     rng = np.random.default_rng(seed)
     votes = pd.DataFrame(rng.dirichlet(np.full(PARTIES, 4), k), known.profiles.index)
     results = (known.weights @ votes + rng.normal(0, VOTE_NOISE, (500, PARTIES))).clip(lower=0)
+    results = results.div(results.sum(axis=1), axis=0)
     errors = {
         "simplex": fit.weights - known.weights,
         "nmf": post.weights - truth.numbered_like(post.profiles).weights,
         "true profiles": informed - known.weights,
     }
-    coverage = {
-        "weights": covers(intervals.weights, "weight", known.weights),
-        "profiles": covers(intervals.profiles, "value", known.profiles),
-        "shares": covers(intervals.shares, "share", known.weights.mean()),
-        "votes": covers(fit.votes(results).summary, "share", votes),
+    bounded = {
+        "weights": (intervals.weights, "weight", known.weights),
+        "profiles": (intervals.profiles, "value", known.profiles),
+        "shares": (intervals.shares, "share", known.weights.mean()),
+        "votes": (fit.votes(results).summary, "share", votes),
     }
     return 100 * pd.Series(
         {("error", name): gap.abs().mean(axis=None) for name, gap in errors.items()}
-        | {("coverage", name): rate for name, rate in coverage.items()}
+        | {("coverage", name): covers(*each) for name, each in bounded.items()}
+        | {("width", name): width(*each[:2]) for name, each in bounded.items()}
         | {("elbow", "right"): np.mean(fit_archetypes(truth.census).k == k)}
     )
 
 
 def main() -> None:
-    rows = [pd.DataFrame(trial(*case, seed) for seed in SEEDS).mean() for case in CASES]
-    names = ["k", "variables", "concentration", "noise"]
-    table = pd.DataFrame(rows, pd.MultiIndex.from_tuples(CASES, names=names))
-    print("Mean error of a weight in points; coverage (target 80) and right elbows in per cent")
-    print(
-        table.round(1).to_string(),
-        "Mean",
-        table.mean().round(1).to_string(),
-        sep="\n",
-    )
+    print("Errors and widths in points; coverage (target 80) and right elbows in per cent")
+    for simulate, cases, names in [
+        (dirichlet, CASES, ["k", "variables", "concentration", "noise"]),
+        (logit_normal, SPREADS, ["logit-normal spread"]),
+    ]:
+        rows = [pd.DataFrame(trial(simulate(*c, s), s) for s in SEEDS).mean() for c in cases]
+        table = pd.DataFrame(rows, pd.MultiIndex.from_tuples(cases, names=names))
+        print(table.round(1).to_string(), "Mean", table.mean().round(1).to_string(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -151,6 +151,19 @@ def test_intervals_cover_the_truth_at_about_their_level(truth, fit):
     assert (narrow.share_lower > intervals.shares.share_lower).any()
 
 
+@pytest.mark.parametrize(("concentration", "noise", "widest"), [(3, 2, 13), (0.3, 1, 1.5)])
+def test_profiles_are_covered_whether_or_not_any_area_is_near_pure(concentration, noise, widest):
+    covered, widths = [], []
+    for seed in range(300, 303):
+        truth = simulate_mixtures(concentration=concentration, noise=noise, seed=seed)
+        fit = fit_archetypes(truth.census, k=4, resamples=40)
+        known, found = truth.numbered_like(fit.profiles).profiles, fit.intervals().profiles
+        covered.append(known.stack().between(found.value_lower, found.value_upper).mean())
+        widths.append((found.value_upper - found.value_lower).mean())
+    assert np.mean(covered) > 0.65
+    assert np.mean(widths) < widest
+
+
 def test_similar_areas_are_the_nearest_others_whatever_the_units():
     census = pd.DataFrame({"a": [0, 1, 9, 10], "b": [0, 1000, 0, 1000]}, index=list("wxyz"))
     nearest = similar_areas(census, count=9)

@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from hustings import InputError, fit_archetypes
+from hustings.archetypes import simulate_mixtures
 
 PROFILES = [[60, 10, 30, 90_000], [25, 35, 20, 55_000], [15, 15, 65, 30_000]]
 CENSUS = pd.DataFrame(
@@ -45,3 +46,8 @@ def test_a_code_for_no_figure_is_refused(codes):
 def test_a_polars_census_is_named_by_its_column_of_areas():
     fit = fit_archetypes(pl.DataFrame(CENSUS.reset_index().to_dict("list")), k=3)
     pd.testing.assert_frame_equal(fit.weights, fit_archetypes(CENSUS, k=3).weights)
+
+
+def test_the_end_of_a_tail_that_reaches_nothing_is_no_freak():
+    census = simulate_mixtures(500, 5, 30, noise=6, seed=2).census
+    assert len(fit_archetypes(census, k=5).weights) == len(census)

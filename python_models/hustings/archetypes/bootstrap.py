@@ -40,10 +40,10 @@ def profile_draws(
     census: Scaled, profiles: Floats, method: str, resamples: int, rng: np.random.Generator
 ) -> Floats:
     """The profiles refitted to areas drawn with replacement: resamples x archetypes x variables."""
-    areas, refit = len(census.scores), methods.load(method).refit
+    areas = len(census.scores)
     size = min(areas, RESAMPLE_AREAS)
     samples = (census.rows(rng.integers(areas, size=size)) for _ in range(resamples))
-    refits = (refit(sample, profiles, rng) for sample in samples)
+    refits = methods.load(method).refits(census, profiles, samples, rng)
     return np.array([refitted[pair_off(profiles, refitted)] for refitted in refits])
 
 

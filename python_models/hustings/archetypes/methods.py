@@ -1,6 +1,6 @@
 """What the two methods have in common: their limits, their curve and its elbow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -23,7 +23,13 @@ class Method(Protocol):
 
     def fit(self, census: Scaled, k: int, rng: np.random.Generator) -> Floats: ...
 
-    def refit(self, census: Scaled, profiles: Floats, rng: np.random.Generator) -> Floats: ...
+    def refits(
+        self,
+        census: Scaled,
+        profiles: Floats,
+        resamples: Iterable[Scaled],
+        rng: np.random.Generator,
+    ) -> Iterator[Floats]: ...
 
     def sweep(self, census: Scaled, largest: int) -> Iterator[float]: ...
 

@@ -5,7 +5,7 @@ are then unmixed depend on it. `simplex` has no such freedom.
 """
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from sklearn.decomposition import NMF
@@ -23,9 +23,11 @@ def fit(census: Scaled, k: int, rng: np.random.Generator) -> Floats:
     return _factorise(census.sample(FIT_AREAS, rng), k)[1]
 
 
-def refit(census: Scaled, profiles: Floats, rng: np.random.Generator) -> Floats:
+def refits(
+    census: Scaled, profiles: Floats, resamples: Iterable[Scaled], rng: np.random.Generator
+) -> Iterator[Floats]:
     """The whole recipe again on other areas, so that its arbitrary scale shows in intervals."""
-    return _factorise(census, len(profiles))[1]
+    return (_factorise(sample, len(profiles))[1] for sample in resamples)
 
 
 def sweep(census: Scaled, largest: int) -> Iterator[float]:

@@ -8,7 +8,7 @@ The first term makes the penalty fade with the noise, so clean mixtures are reco
 The weights are solved exactly at each step, which leaves L-BFGS-B only the profiles to find.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy.optimize import Bounds, minimize
@@ -20,9 +20,9 @@ from hustings.core.arrays import Floats
 # Weights spread evenly over the simplex would give 1. Solving for them instead of integrating
 # them out already pulls the corners in, and half recovered simulated mixtures best.
 SHRINKAGE = 0.5
-# The right shrinkage depends on how pure the areas are, which noise hides. Resamples vary it by
-# this much (a log-normal's deviation), or intervals would leave out the main source of error.
-SHRINKAGE_DOUBT = 1.4
+# Real weights need not thin out as `faces` supposes. So one resample in this many does without it,
+# and varies the shrinkage instead, by this much (a log-normal's deviation).
+UNMODELLED, SHRINKAGE_DOUBT = 3, 1.4
 NOISE_FLOOR = 1e-4  # in variances; keeps the loss finite on exact mixtures
 STARTS = 8
 SEARCH_AREAS = 4_000  # the starts are compared on a sample, and only the best sees every area
@@ -85,10 +85,20 @@ def fit(census: Scaled, k: int, rng: np.random.Generator) -> Floats:
     return _keep_sums(census, descend(census, best, FINE)[1])
 
 
-def refit(census: Scaled, profiles: Floats, rng: np.random.Generator) -> Floats:
-    """The same archetypes on other areas, under another plausible shrinkage."""
-    shrinkage = SHRINKAGE * rng.lognormal(sigma=SHRINKAGE_DOUBT)
-    return _keep_sums(census, descend(census, profiles, FAIR, shrinkage)[1])
+def refits(
+    census: Scaled, profiles: Floats, resamples: Iterable[Scaled], rng: np.random.Generator
+) -> Iterator[Floats]:
+    """The same archetypes on other areas, with their faces where they may really lie."""
+    from hustings.archetypes.faces import face_draws, moved
+
+    found = face_draws(census.sample(SEARCH_AREAS, rng).scores, profiles, rng)
+    for number, sample in enumerate(resamples):
+        if number % UNMODELLED == 0:
+            shrinkage = SHRINKAGE * rng.lognormal(sigma=SHRINKAGE_DOUBT)
+            yield _keep_sums(census, descend(sample, profiles, FAIR, shrinkage)[1])
+        else:
+            corners = moved(descend(sample, profiles, FAIR)[1], next(found))
+            yield _keep_sums(census, np.clip(corners, *census.limits))
 
 
 def _keep_sums(census: Scaled, profiles: Floats) -> Floats:

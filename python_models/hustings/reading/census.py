@@ -11,7 +11,7 @@ from hustings.core.limits import MAX_AREAS
 from hustings.reading import headings
 from hustings.reading.account import LeftOut, Reading
 from hustings.reading.areas import first_naming
-from hustings.reading.freaks import is_missing_code, is_outsize
+from hustings.reading.freaks import is_missing_code, is_outsize, is_undersize
 from hustings.reading.hints import Hints
 from hustings.reading.parsing import as_grid, typed
 from hustings.reading.results import unused_labels
@@ -79,8 +79,7 @@ def _not_areas(table: Table) -> dict[int, str]:
         # A signed variable has many negative values. Just one, such as -1, marks a gap.
         is_lone = len(np.unique(column[column < 0])) == 1
         is_code[rows, at] = is_missing_code(column) | (is_lone & (column < 0))
-        with np.errstate(divide="ignore"):
-            is_freak = is_outsize(column, _DIGIT) | (is_outsize(1 / column, _DIGIT) & (column > 0))
+        is_freak = is_outsize(column, _DIGIT) | is_undersize(column, _DIGIT)
         for row in rows[is_freak & ~(column < 0).any()]:
             reasons[row] = f"its {title} of {values[row, at]:,.6g} is far from every other area's"
     remedy = "If that stands for a gap, fill it; if not, add a constant to the column."

@@ -6,6 +6,7 @@ from hustings.core.arrays import Flags, Floats
 
 _FEWEST_AREAS = 8  # below this the areas do not show what is usual
 _FAR = 6  # robust standard deviations
+_CLEAR_GAP = 2  # standard deviations; the last two of a normal tail are about a third of one apart
 _LEAST_JUMP = np.log(2)  # electorates and turnouts move, but one area's does not double alone
 _PLAIN_JUMP = np.log(5)  # a figure that moves this far has gained or lost a digit
 _LEAST_MOVE = 0.1  # of an area's total, for one figure's jump to matter
@@ -67,6 +68,16 @@ def is_outsize(column: Floats, times: float) -> Flags:
         return np.zeros(len(column), dtype=bool)
     most = ranked[-1 - max(int(_MOST_FREAKS / 2 * len(ranked)), 1) - (len(ranked) >= 20)]
     return (column > times * most) & (most < 2 * ranked[len(ranked) // 2])
+
+
+def is_undersize(column: Floats, times: float) -> Flags:
+    """The same, several times less, but for the end of a tail that runs down towards nothing."""
+    with np.errstate(divide="ignore"):
+        is_small = is_outsize(1 / column, times) & (column > 0)
+    if not is_small.any():
+        return is_small
+    rest = column[~is_small & (column > 0)]
+    return is_small & (rest.min() - column > _CLEAR_GAP * rest.std())
 
 
 def is_missing_code(column: Floats) -> Flags:
