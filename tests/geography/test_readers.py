@@ -75,7 +75,7 @@ def test_counts_are_told_from_per_cents(read, text, value, is_fraction):
         ("small_area,population,Homes,Degrees,Muslim\na,900,400,30,5\n", "counts or per cents"),
         ("small_area,Degrees\na,30\nb,31\nc,lots\n", "row 4: Degrees is .*not a number"),
         ("small_area,ward\na,Quay\n,Mill\nc,Fen\n", "row 3: small_area is blank"),
-        ("LSOA21CD,WD22CD,WD24CD\na,E1,E2\n", "two columns for ward_code, WD22CD and WD24CD"),
+        ("LSOA21CD,WD22CD,WD24CD\na,E1,E2\n", "two columns for ward_code"),
     ],
 )
 def test_a_fault_is_refused_with_its_row(read, text, message):

@@ -9,9 +9,9 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.readers.layout import Layout, UnknownTable, header_key
-from hustings.readers.values import typed_rows
+from hustings.readers.recognition import Match
+from hustings.readers.tables import read_headed
 from hustings.reading.numbers import filled, is_text, to_numbers
-from hustings.reading.rows import rows_below
 from hustings.reading.sheet import Sheet, refuse
 
 _PLACE = ["small_area", "ward_code", "council", "ward", "seat", "year", "boundaries"]
@@ -24,68 +24,67 @@ _ROWS_TO_TELL_TEXT = 1000
 
 def read_dated(sheet: Sheet, row: int, layout: Layout, days: Collection[date]) -> pd.DataFrame:
     """The layout's columns, with the year that a heading such as WD24CD gives."""
-    body, skipped = rows_below(sheet, row)
-    header = sheet.cells.loc[row]
-    columns = layout.find_columns(list(header))
-    for name, (first, *others) in columns.items():
-        if any(not body[other].equals(body[first]) for other in others):
-            raise InputError(
-                f"{sheet.place(row)} has two columns for {name}, {header[first]} and "
-                f"{header[others[0]]}. Give each in a file of its own."
-            )
-    cells = pd.DataFrame({name: body[first] for name, (first, *_) in columns.items()})
-    rows, others, _ = typed_rows(sheet, layout, cells.drop(columns="row_id", errors="ignore"), days)
+    header = list(sheet.cells.loc[row])
+    table = read_headed(sheet, Match(layout, row, layout.find_columns(header)), days)
+    rows = table.rows
     if years := [int(found[1]) for found in map(_YEAR.fullmatch, map(header_key, header)) if found]:
-        rows["year"] = rows["year"].fillna(2000 + max(years))
-    return pd.concat([rows, _skipped(pd.concat([skipped, others]))], ignore_index=True)
+        rows = rows.fillna({"year": 2000 + max(years)})
+    return pd.concat([rows, _skipped(table.skipped)], ignore_index=True)
 
 
 def read_areas(sheet: Sheet, row: int, layout: Layout, days: Collection[date]) -> pd.DataFrame:
     """A row for each of the file's, then one for each of its figures in any other column."""
     read = read_dated(sheet, row, layout, days)
     rows = read[read["skipped"].isna()].set_index("file_row")
-    header = sheet.cells.loc[row]
-    found = layout.find_columns(list(header))
-    titles = header.drop([at for places in found.values() for at in places]).loc[lambda t: t != ""]
-    cells = sheet.cells.loc[rows.index, titles.index].set_axis(titles, axis="columns")
-    if len(twice := titles[titles.duplicated()]):
-        raise InputError(f"{sheet.place(row)} has two columns for {twice.iloc[0]}. Remove one.")
-    words = [
-        title
-        for title in cells
-        if _CODE.search(title) or is_text(filled(cells[title]).head(_ROWS_TO_TELL_TEXT))
-    ]
-    figures = to_numbers(sheet, cells.drop(columns=words)).dropna(axis="columns", how="all")
-    gives = {"seat", "population", *(["ward", "ward_code"] if "small_area" in found else [])}
-    if figures.empty and not gives & found.keys():
-        raise UnknownTable(f"it could be {layout.description}, but has none of them. Add one")
+    found = layout.find_columns(list(sheet.cells.loc[row]))
     for name in sorted({"population", "share"} & found.keys()):
         given = sheet.cells.loc[rows.index, found[name][0]].rename(name)
         refuse(sheet, given[rows[name] < 0], ", which is negative. Correct it.")
         if rows[name].notna().any():
             refuse(sheet, given[rows[name].isna()], ". Fill it in, or remove the column.")
+    cells, unread = _variables(sheet, row, [at for places in found.values() for at in places])
+    figures = to_numbers(sheet, cells.loc[rows.index]).dropna(axis="columns", how="all")
+    gives = {"seat", "population", *(["ward", "ward_code"] if "small_area" in found else [])}
+    if figures.empty and not gives & found.keys():
+        raise UnknownTable(f"it could be {layout.description}, but has none of them. Add one")
     repeats = _repeats(sheet, rows, figures)
     rows, figures = rows.drop(repeats.index), figures.drop(repeats.index)
     counts = _counts(sheet, cells.loc[rows.index], figures, rows["population"])
-    figures[counts] = figures[counts].div(rows["population"].where(lambda n: n > 0), axis="index")
-    values = figures.rename_axis(columns="variable").stack().dropna().rename("value").reset_index(1)
-    values["is_fraction"] = values["variable"].isin(counts)
-    values["variable"] = (
-        values["variable"].astype("str").str.replace(_COUNT, "", regex=True).str.strip()
-    )
-    unread = pd.Series(
-        [f"the column {title} is text" for title in words], [row] * len(words), "str"
-    )
     note = f"{sheet.place()}: {listed(counts)} were taken as counts, and divided by population."
     return pd.concat(
         [
-            pd.concat([rows, rows.loc[values.index].assign(**values)]).reset_index(
-                names="file_row"
-            ),
+            pd.concat([rows, _values(rows, figures, counts)]).reset_index(names="file_row"),
             read[read["skipped"].notna()],
             _skipped(pd.concat([repeats, unread])),
             pd.DataFrame({"file_row": row, "note": [note] if counts else []}),
         ]
+    )
+
+
+def _variables(sheet: Sheet, row: int, taken: list[int]) -> tuple[pd.DataFrame, pd.Series]:
+    """The other columns that hold figures; and why each of the rest is not read."""
+    titles = sheet.cells.loc[row].drop(taken).loc[lambda titles: titles != ""]
+    if len(twice := titles[titles.duplicated()]):
+        raise InputError(f"{sheet.place(row)} has two columns for {twice.iloc[0]}. Remove one.")
+    cells = sheet.cells.loc[row + 1 :, titles.index].set_axis(titles, axis="columns")
+    words = [
+        title
+        for title, column in cells.items()
+        if _CODE.search(str(title)) or is_text(filled(column).head(_ROWS_TO_TELL_TEXT))
+    ]
+    reasons = [f"the column {title} is text or a code" for title in words]
+    return cells.drop(columns=words), pd.Series(reasons, [row] * len(words), "str")
+
+
+def _values(rows: pd.DataFrame, figures: pd.DataFrame, counts: list[str]) -> pd.DataFrame:
+    population = rows["population"].where(rows["population"] > 0)
+    figures = figures.assign(**{title: figures[title] / population for title in counts})
+    values = figures.rename_axis(columns="title").stack().dropna().rename("value").reset_index(1)
+    names = {title: _COUNT.sub("", title).strip() for title in map(str, figures)}
+    return rows.loc[values.index].assign(
+        variable=values["title"].map(names),
+        value=values["value"],
+        is_fraction=values["title"].isin(counts),
     )
 
 

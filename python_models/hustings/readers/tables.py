@@ -89,7 +89,7 @@ def _read_sheet(
         elif layout.contest and layout.last_resort and has_blocks(sheet):
             table = _hand_over(sheet, None, layout, days)
         else:
-            table = (_read_shaped if layout.shapes else _read_headed)(sheet, match, days)
+            table = (_read_shaped if layout.shapes else read_headed)(sheet, match, days)
         return replace(table, rows=with_year(table.rows, layout, sheet, match.row))
     reason = f"it {match.lack}" if match else "it has no column that Hustings knows"
     for layout in last_resorts:
@@ -128,7 +128,7 @@ def _read_shaped(sheet: Sheet, match: Match, polling_days: Collection[date]) -> 
     return _typed(sheet, match.layout, cells, skipped, polling_days)
 
 
-def _read_headed(sheet: Sheet, header: Match, polling_days: Collection[date]) -> Table:
+def read_headed(sheet: Sheet, header: Match, polling_days: Collection[date]) -> Table:
     body, skipped = rows_below(sheet, header.row)
     titles = sheet.cells.loc[header.row]
     columns = dict(header.columns)

@@ -31,7 +31,7 @@ LABELS = {
 }
 OPTIONS = [*LABELS, "DNV"]
 _EARLY_WARDS = 96  # those that voted in 2022: too few for a comparison by default
-_ADULTS = 0.75
+_ADULTS = 0.75  # of the population
 # Invented, not estimated. Rows and columns are OPTIONS.
 _FLOWS = np.array(
     [
@@ -100,11 +100,9 @@ def files(
     count: int = VOTING_COUNCILS * WARDS_PER_COUNCIL, seed: int = 2026
 ) -> dict[str, pd.DataFrame]:
     simulated, random = simulate_wards(count, seed), np.random.default_rng(seed + 2)
-    wards, middle, last = (
-        simulated.wards,
-        simulated.tables.sum(axis=2),
-        simulated.tables.sum(axis=1),
-    )
+    wards = simulated.wards
+    middle, last = simulated.tables.sum(axis=2), simulated.tables.sum(axis=1)
+    # The first election is the second with the realignment undone, and some chance.
     first = (middle / _realigned(simulated.weights))[:_EARLY_WARDS]
     first *= random.lognormal(0, 0.1, first.shape)
     first *= (middle[:_EARLY_WARDS].sum(axis=1) / first.sum(axis=1))[:, None]

@@ -28,7 +28,7 @@ by_small_area:
       boundaries: {type: count}
       population: {type: count, names: [people, residents, pop, total population, electorate]}
       share: {type: number, names: [share of ward, share of area, share %, weight, fraction]}
-      row_id: {names: [ObjectId, FID, id, index, "Unnamed: 0"]} # a number, but no variable
+      row_id: {type: code, names: [ObjectId, FID, id, index, "Unnamed: 0"]} # a number, but no variable
       variable: {is_made: true}
       value: {type: number, is_made: true}
       is_fraction: {type: flag, is_made: true}
