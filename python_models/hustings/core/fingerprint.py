@@ -34,6 +34,8 @@ _LIBRARIES = [
 
 def of_value(value: Any) -> str:
     """By content: equal tables pickle differently when their memory is laid out differently."""
+    if value is None or type(value) in (str, int, float, bool):
+        return repr(value)  # a layout has a thousand of these, and hashing each is slow
     if isinstance(value, pd.Series):
         value = value.to_frame()
     if isinstance(value, pd.DataFrame):

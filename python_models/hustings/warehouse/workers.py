@@ -1,6 +1,7 @@
 """Where a build's work runs, beside the one core that dbt keeps busy."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ def plan(is_large: bool) -> None:
     """With a large input, memory matters more than time, so all work stays in this process."""
     global _is_large
     _is_large = is_large
+    # A worker that has grown by 300 MB is replaced between jobs, which loses nothing.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
 
 
 def is_large() -> bool:
