@@ -24,7 +24,7 @@ from hustings.seats.terms import GROUP_TERMS
 from hustings.seats.transfers import TRANSFERS
 
 # Forms of the model that were scored on the British elections of 2015 to 2024 while it was built.
-VARIANTS_TRIED = 256
+VARIANTS_TRIED = 259
 SIMULATIONS = 2000
 _BANDS = [0, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99, 1]
 _ABLATIONS: dict[str, Collection[str]] = {

@@ -12,6 +12,7 @@ from hustings.core.arrays import Flags, Floats, Integers
 # Where a party stood in too few seats to have a geography, it is given this share everywhere.
 _FEWEST_SEATS = 10
 _UNKNOWN_STRENGTH = 0.02
+_MOST_WHERE_ABSENT = 0.2  # a party that stood aside was not strong there, whatever it is elsewhere
 _SMALLEST_SHARE = 0.003
 _GROUP_RIDGE = 0.0005
 # The upheaval at which the flows and uniform swing count equally. Real elections have at least
@@ -99,7 +100,7 @@ class Contest:
         lean = self.centred_groups @ self.group_lean
         level = ((logs - lean) * stood).sum(axis=0) / np.maximum(counts, 1)
         guess = np.where(counts < _FEWEST_SEATS, _UNKNOWN_STRENGTH, np.exp(level + lean))
-        return np.where(stood, self.previous, np.minimum(guess, 0.5) * self.standing)
+        return np.where(stood, self.previous, np.minimum(guess, _MOST_WHERE_ABSENT) * self.standing)
 
     def winners(self, shares: Floats) -> Integers:
         """One candidate wins a seat, so a pool of several counts only as its largest."""
