@@ -21,15 +21,35 @@ PRIOR_DEGREES = 4.0
 
 
 @dataclass(frozen=True)
+class Prior:
+    """What is believed before any row is seen."""
+
+    variances: Floats  # as PRIOR_VARIANCES, and then any that `blocks` adds
+    blocks: Integers | int = FIXED  # the variance of each column of X that is not a region
+    noise_rows: float = 0  # the noise is expected to be one, as if this many rows had shown it
+
+
+VAGUE = Prior(PRIOR_VARIANCES)
+
+
+@dataclass(frozen=True)
 class MixedFit:
     fixed: Floats  # b
     information: Floats  # what the data say of b, given that groups differ; relative to the noise
     variances: Floats  # as PRIOR_VARIANCES
     group_precision: Floats  # of the prior on each element of u, relative to the noise
     loo_residuals: Floats  # each row's residual, had it been left out
+    leverage: Floats
+    noise: float  # its variance, to which the two covariances are relative
+    fixed_covariance: Floats
+    effects: Floats  # groups x elements of u
+    effect_covariances: Floats  # given b
+    gain: Floats  # groups x elements of u x elements of b: how far u gives way to b
 
 
-def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers, regions: int = 0) -> MixedFit:
+def fit_mixed(
+    x: Floats, z: Floats, y: Floats, starts: Integers, regions: int = 0, prior: Prior = VAGUE
+) -> MixedFit:
     """Rows have equal noise, and each group's run from one of `starts` to the next.
 
     A row of zeros is no observation.
@@ -40,16 +60,21 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers, regions: int = 
     xx, xy = x.T @ x, y @ x
     group = np.repeat(np.arange(len(products)), np.diff(starts))
     group_block = np.where(np.arange(z.shape[1]) == 0, INTERCEPTS, SLOPES)
-    fixed_block = np.repeat([FIXED, REGIONS], [width - regions, regions])
+    fixed_block = np.append(
+        np.broadcast_to(prior.blocks, width - regions), [REGIONS] * regions
+    ).astype(int)
     block = np.append(fixed_block, np.tile(group_block, len(products)))
-    observations = max(np.count_nonzero(z[:, 0]), 1)
+    observations, blocks = (
+        max(np.count_nonzero(z[:, 0]) + prior.noise_rows, 1),
+        len(prior.variances),
+    )
 
-    variances = PRIOR_VARIANCES
+    variances = prior.variances
     for _ in range(UPDATES):
         precision = 1 / variances
         # Henderson's equations, with each group's block eliminated (a Schur complement).
         u_covariance = np.linalg.inv(zz + np.diag(precision[group_block]))  # given b
-        gain = u_covariance @ zx  # how far a group's u gives way to b
+        gain = u_covariance @ zx
         information = xx - zx.reshape(-1, width).T @ gain.reshape(-1, width)
         b_covariance = np.linalg.inv(information + np.diag(precision[fixed_block]))
         b = b_covariance @ (xy - zy.ravel() @ gain.reshape(-1, width))
@@ -60,10 +85,10 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers, regions: int = 
         carried = (gain.reshape(-1, width) @ b_covariance).reshape(gain.shape)
         u_variance = u_variance + np.vecdot(carried, gain)
         resolved = 1 - precision[block] * np.append(np.diag(b_covariance), u_variance)
-        degrees = np.bincount(block, resolved, 4)  # effective parameters
-        noise = (residuals @ y + 1e-12) / observations
-        squares = np.bincount(block, np.append(b, u) ** 2, 4) / noise
-        variances = (squares + PRIOR_DEGREES * PRIOR_VARIANCES) / (degrees + PRIOR_DEGREES)
+        degrees = np.bincount(block, resolved, blocks)  # effective parameters
+        noise = (residuals @ y + prior.noise_rows + 1e-12) / observations
+        squares = np.bincount(block, np.append(b, u) ** 2, blocks) / noise
+        variances = (squares + PRIOR_DEGREES * prior.variances) / (degrees + PRIOR_DEGREES)
 
     leverage = np.empty(len(y))
     for number, (start, end) in enumerate(pairwise(starts)):
@@ -72,7 +97,17 @@ def fit_mixed(x: Floats, z: Floats, y: Floats, starts: Integers, regions: int = 
         leverage[start:end] = np.vecdot(net @ b_covariance, net)
         leverage[start:end] += np.vecdot(own @ u_covariance[number], own)
     return MixedFit(
-        b, information, 1 / precision, precision[group_block], residuals / (1 - leverage)
+        fixed=b,
+        information=information,
+        variances=1 / precision,
+        group_precision=precision[group_block],
+        loo_residuals=residuals / (1 - leverage),
+        leverage=leverage,
+        noise=float(noise),
+        fixed_covariance=b_covariance,
+        effects=u,
+        effect_covariances=u_covariance,
+        gain=gain,
     )
 
 
