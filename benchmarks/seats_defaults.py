@@ -15,7 +15,6 @@ from hustings.seats.fitting import Design, fit_coefficients
 from hustings.seats.model import METHODS
 from hustings.seats.priors import DEFAULT_MODEL, UNINFORMED_MODEL
 from hustings.seats.scores import Truth
-from hustings.seats.simulation import simulate_seats
 from tests.shared_data import DATA
 
 NINE = "Nine pairs, each region's vote"
@@ -122,14 +121,10 @@ def score(outcome: Outcome, model: SwingModel, method: str) -> dict[str, float]:
     shares = model.shares(contest, method)
     won = contest.winners(outcome.shares)[:, None] == np.arange(len(contest.parties))
     truth = Truth(outcome.shares, won, np.full(len(contest.parties), True))
-    simulated = simulate_seats(
-        contest, shares, model.errors[method], None, simulations=1000, interval=0.8, seed=0
-    )
-    return {
-        "wrong": truth.of_shares(shares, contest.winners(shares))["wrong_seats"],
-        "mae": 100 * np.abs(shares - outcome.shares)[contest.standing].mean(),
-        **truth.of_chances(simulated, 0.8),
-    }
+    found, _ = truth.of_model(contest, model, method, None, interval=0.8, seed=0)
+    mae = 100 * np.abs(shares - outcome.shares)[contest.standing].mean()
+    chances = {name: found[name] for name in ("brier", "coverage", "totals_coverage")}
+    return {"wrong": found["wrong_seats"], "mae": mae, **chances}
 
 
 def scores(chosen: Iterator[Case], models: Mapping[str, SwingModel]) -> pd.DataFrame:

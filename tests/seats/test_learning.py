@@ -144,10 +144,11 @@ def test_a_backtest_learns_neither_from_its_own_election_nor_walking_forward_fro
     assert followed.loc[(2002, "uniform_swing"), "mae"] < 0.002
 
 
-def from_polls(polled, spread):
+def from_polls(polled, spread, teal_seats=None):
     """The backtest of an election that went just as uniform swing to TARGET says."""
     date = pd.Timestamp(2001, 5, 1)
     after = project(PREVIOUS, TARGET, method="uniform_swing").shares * 1000
+    after["Teal"] = after["Teal"].iloc[:teal_seats]
     sides = {
         "previous_votes": PREVIOUS,
         "previous_best_votes": PREVIOUS,
@@ -159,7 +160,7 @@ def from_polls(polled, spread):
     swing = np.outer(np.random.default_rng(0).normal(0, spread, 200), [1, -1, 0, 0])
     draws = pd.DataFrame(polled.to_numpy() + swing - swing.mean(axis=0), columns=PARTIES)
     draws = draws.rename_axis(index="draw", columns="party").stack().reset_index(name="share")
-    table = poll_backtests(
+    return poll_backtests(
         draws=draws.assign(election_date=date),
         models=DEFAULT_MODEL.to_frame().assign(election_date=date),
         signals=pd.DataFrame(columns=["election_date", "seat_id", "party", "signal", "value"]),
@@ -176,16 +177,19 @@ def from_polls(polled, spread):
         interval=0.8,
         seed=0,
     )
-    return table["backtests"].set_index("method").loc["uniform_swing_from_polls"]
 
 
 def test_a_backtest_from_polls_inherits_their_miss_and_their_doubt():
     missed = TARGET + np.array([-0.06, 0.06, 0, 0])
     right, sure, unsure = (
-        from_polls(TARGET, 0.001),
-        from_polls(missed, 0.001),
-        from_polls(missed, 0.07),
+        from_polls(*polls)["backtests"].set_index("method").loc["uniform_swing_from_polls"]
+        for polls in [(TARGET, 0.001), (missed, 0.001), (missed, 0.07)]
     )
     assert right["wrong_seats"] == 0 and right["mae"] < 0.001
     assert sure["mae"] == pytest.approx(0.03, abs=0.001) and sure["wrong_seats"] > 10
     assert unsure["totals_coverage"] - sure["totals_coverage"] == 0.5  # Red's and Blue's
+
+
+def test_polls_that_the_candidates_could_not_have_met_give_a_note_and_no_score():
+    found = from_polls(TARGET, 0.001, teal_seats=3)
+    assert list(found) == ["notes"] and "Teal cannot have 16.0%" in found["notes"]["note"].item()

@@ -143,6 +143,13 @@ def test_a_by_election_adds_nothing_if_held_or_if_the_swing_has_caught_up():
     )
 
 
+@pytest.mark.parametrize("votes", [{"Red": 40, "Blue": 60, "Gold": 130}, {"Gold": 9}])
+def test_a_lone_by_election_is_not_mistaken_for_per_cents_or_refused(votes):
+    found = Parliament(PREVIOUS, BEGAN, by_elections=(PREVIOUS, pd.DataFrame(votes, ["seat 0"])))
+    rise = votes["Gold"] / sum(votes.values()) - shares_of(PREVIOUS).loc["seat 0", "Gold"]
+    assert found.signals["value"].tolist() == pytest.approx([rise])
+
+
 def test_a_by_election_on_old_boundaries_counts_by_the_part_of_each_seat_that_voted():
     overlaps = pd.DataFrame(
         {"area_id": "old", "seat_id": ["seat 1", "seat 2"], "share_of_seat": [0.8, 0.2]}
@@ -186,3 +193,8 @@ def test_wards_are_read_like_any_result():
 def test_bad_input_is_refused_with_its_cause(changes, message):
     with pytest.raises(hustings.InputError, match=message):
         len(replace(parliament({LATE: WARDS}), **changes).signals)
+
+
+def test_signals_of_another_shape_are_refused():
+    with pytest.raises(hustings.InputError, match="signals needs seat_id"):
+        project(signals=PREVIOUS)

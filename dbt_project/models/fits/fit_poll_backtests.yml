@@ -7,6 +7,6 @@ models:
       input. One row per table stored. Key: part.
     config:
       meta:
-        parts: [backtests]
+        parts: [backtests, notes]
         interval: "{{ var('interval') | as_number }}"
         seed: "{{ var('seed') | as_number }}"

@@ -12,6 +12,7 @@ from hustings.seats.contest import WHOLE_COUNTRY, Contest, as_shares
 from hustings.seats.inputs import Blocs, read_blocs, read_by_party, read_groups, region_codes
 
 MAX_FLOW_CELLS = 10_000_000  # seats x parties x parties
+_SIGNAL_COLUMNS = ["seat_id", "party", "signal", "value"]
 REGIONAL_REACH = 0.25  # a party that stood in less of the country is regional
 
 
@@ -97,6 +98,8 @@ def _allies(blocs: Blocs | None, parties: pd.Index) -> Floats:
 
 def _signal_arrays(signals: pd.DataFrame, seats: pd.Index, parties: pd.Index) -> dict[str, Floats]:
     """A seat or party with no row has a signal of zero."""
+    if not isinstance(signals, pd.DataFrame) or {*_SIGNAL_COLUMNS} - {*signals}:
+        raise InputError(f"signals needs {listed(_SIGNAL_COLUMNS)}. Give `Parliament.signals`.")
     seat, party = seats.get_indexer(signals["seat_id"]), parties.get_indexer(signals["party"])
     signal, names = pd.factorize(signals["signal"])
     # What is not in the contest has the index -1, and goes in a margin that is cut off.

@@ -16,16 +16,14 @@ from hustings.seats.fitting import fit_coefficients
 from hustings.seats.history import PastElection
 from hustings.seats.inputs import Blocs
 from hustings.seats.learning import General, Learner
-from hustings.seats.model import BASELINES, FLOWS, INGREDIENTS, SwingModel
+from hustings.seats.model import BASELINES, FLOWS, INGREDIENTS, METHODS, SwingModel
 from hustings.seats.priors import UNINFORMED_MODEL
 from hustings.seats.scores import Truth
-from hustings.seats.simulation import simulate_seats
 from hustings.seats.terms import GROUP_TERMS
 from hustings.seats.transfers import TRANSFERS
 
 # Forms of the model that were scored on the British elections of 2015 to 2024 while it was built.
 VARIANTS_TRIED = 259
-SIMULATIONS = 2000
 _BANDS = [0, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99, 1]
 _ABLATIONS: dict[str, Collection[str]] = {
     "groups": GROUP_TERMS,
@@ -64,35 +62,21 @@ class Backtest:
         """`backtests`, `ablations` and `reliability`."""
         scores, calls = [], []
         for fold in self._folds:
-            model = self._model(fold, self._others(fold), [FLOWS, *BASELINES])
+            model = self._model(fold, self._others(fold), METHODS)
+            walk_forward = self._model(fold, self._earlier(fold), [FLOWS])
             runs = [
                 (FLOWS, FLOWS, "leave_one_out", model),
-                (
-                    "flows_walk_forward",
-                    FLOWS,
-                    "walk_forward",
-                    self._model(fold, self._earlier(fold), [FLOWS]),
-                ),
+                ("flows_walk_forward", FLOWS, "walk_forward", walk_forward),
                 *((baseline, baseline, "leave_one_out", model) for baseline in BASELINES),
             ]
             for name, method, validation, learned in runs:
-                contest, shares = fold.contest, learned.shares(fold.contest, method)
-                simulated = simulate_seats(
-                    contest,
-                    shares,
-                    learned.errors[method],
-                    None,
-                    simulations=SIMULATIONS,
-                    interval=interval,
-                    seed=seed,
+                score, called = fold.truth.of_model(
+                    fold.contest, learned, method, None, interval, seed
                 )
                 scores.append(
-                    {"election_date": fold.date, "method": name, "validation": validation}
-                    | fold.truth.of_shares(shares, contest.winners(shares))
-                    | fold.truth.of_chances(simulated, interval)
-                    | {"note": untaught(learned, method)}
+                    {"election_date": fold.date, "method": name, "validation": validation} | score
                 )
-                calls.append(fold.truth.calls(simulated.win_probability).assign(method=name))
+                calls.append(called.assign(method=name))
         return {
             "backtests": pd.DataFrame(scores).assign(variants_tried=VARIANTS_TRIED),
             "ablations": pd.concat(map(self._ablate, self._folds), ignore_index=True),
@@ -102,7 +86,7 @@ class Backtest:
     def on_the_eve(self) -> dict[pd.Timestamp, SwingModel]:
         """The model for a national vote, as it would have been learned before each election."""
         return {
-            fold.date: self._model(fold, self._earlier(fold), [FLOWS, *BASELINES], False)
+            fold.date: self._model(fold, self._earlier(fold), METHODS, regional_targets=False)
             for fold in self._folds
         }
 
@@ -125,21 +109,15 @@ class Backtest:
         for name, terms in _ABLATIONS.items():
             coefficients = fit_coefficients(designs, UNINFORMED_MODEL, whole, terms)
             models[name] = replace(whole, coefficients=coefficients).lacking(terms)
-        shares = {name: model.shares(fold.contest) for name, model in models.items()}
         table = pd.DataFrame(
             {"election_date": fold.date, "without": name}
-            | fold.truth.of_shares(projected, fold.contest.winners(projected))
-            for name, projected in shares.items()
+            | fold.truth.of_shares(fold.contest, model.shares(fold.contest))
+            for name, model in models.items()
         )
         return table.assign(
             extra_wrong_seats=table["wrong_seats"] - table["wrong_seats"][0],
             extra_mae=table["mae"] - table["mae"][0],
         )
-
-
-def untaught(model: SwingModel, method: str) -> str | None:
-    is_untaught = method == FLOWS and not model.elections
-    return "There was no general election to learn from." if is_untaught else None
 
 
 def _fold(election: PastElection, blocs: Blocs | None, scored_parties: Collection[str]) -> _Fold:

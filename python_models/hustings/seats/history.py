@@ -6,8 +6,6 @@ from functools import cached_property
 
 import pandas as pd
 
-from hustings.reading.alone import screened
-from hustings.reading.table import Table
 from hustings.seats.evidence import Evidence
 from hustings.seats.parliament import Parliament
 
@@ -27,25 +25,16 @@ class LocalRecord:
         """It holds nothing from the day on which it `ended`, or later."""
         wards = {day: shares for day, shares in self._wards.items() if day < ended}
         held = self.by_elections[self.by_elections["previous_date"] == began]
-        pair = None
-        if len(held):
-            before, after = (by_party(held, side) for side in ("previous_votes", "votes"))
-            pair = screened(before, "by-elections' seats"), screened(after, "by-elections")
+        pair = (by_party(held, "previous_votes"), by_party(held, "votes")) if len(held) else None
         ward_census, seat_census = self._censuses
         return Parliament(
-            screened(previous, "previous"),
-            began,
-            wards,
-            self.overlaps,
-            ward_census,
-            seat_census,
-            pair,
+            previous, began, wards, self.overlaps, ward_census, seat_census, pair, is_screened=True
         )
 
     @cached_property
-    def _wards(self) -> dict[pd.Timestamp, Table]:
+    def _wards(self) -> dict[pd.Timestamp, pd.DataFrame]:
         return {
-            day: screened(rows.pivot(index="ward_id", columns="party", values="share"), "wards")
+            day: rows.pivot(index="ward_id", columns="party", values="share")
             for day, rows in self.results.groupby("election_date")
         }
 

@@ -60,8 +60,8 @@ def learned_tables(
         notes.append("Seats were projected without local evidence from this parliament.")
     elif KIND_OF_PLACE not in set(now.signals["signal"]):
         notes.append(
-            "Seats were projected without how kinds of place are moving: that needs the wards' "
-            "census, from small_areas/."
+            "Seats were projected without how kinds of place are moving: that needs more wards "
+            "with a census, from small_areas/."
         )
     return tables | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
 

@@ -42,6 +42,7 @@ class Parliament:
         ward_census, seat_census: Areas x variables. Those that both have are used.
         by_elections: A pair of results for the seats that had one: the general election's, and
             the latest by-election's.
+        is_screened: Every result has been through the reader, and is taken as it is.
     """
 
     previous: Any
@@ -51,6 +52,7 @@ class Parliament:
     ward_census: pd.DataFrame | None = None
     seat_census: pd.DataFrame | None = None
     by_elections: tuple[Any, Any] | None = None
+    is_screened: bool = False
 
     @property
     def evidence(self) -> list[Evidence]:
@@ -106,13 +108,13 @@ class Parliament:
 
     @cached_property
     def _last(self) -> pd.DataFrame:
-        return _shares(self.previous, "previous", pd.Index([]))
+        return self._read(self.previous, "previous", pd.Index([]))
 
     @cached_property
     def _wards(self) -> dict[pd.Timestamp, pd.DataFrame]:
         parties = self._last.columns
         return {
-            _day(day): _shares(votes, f"wards ({day})", parties)
+            _day(day): self._read(votes, f"wards ({day})", parties)
             for day, votes in self.wards.items()
         }
 
@@ -128,12 +130,23 @@ class Parliament:
         days = ((day, self._on_parties(self._wards[day])) for day in sorted(self._wards))
         return {day: shares[(shares > 0).sum(axis=1) > 1] for day, shares in days}
 
+    def _read(self, table: Any, name: str, parties: pd.Index) -> pd.DataFrame:
+        """As shares. A table with nothing but known parties leaves the reader nothing to decide."""
+        is_plain = isinstance(table, pd.DataFrame) and table.columns.isin(parties).all()
+        if not (self.is_screened or is_plain):
+            results = voters_only(read_alone(table, name, parties))
+            results.reading.warn()
+            table = results.votes
+        votes = read_amounts(table, name)
+        shares = pd.DataFrame(as_shares(votes.to_numpy()), votes.index)
+        return shares.set_axis(spelt_like(votes.columns, parties), axis=1)
+
     def _on_parties(self, shares: pd.DataFrame) -> pd.DataFrame:
         return shares.reindex(columns=self._parties, fill_value=0.0)
 
     def _by_elections(self, *sides: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
         before, after = (
-            self._on_parties(_shares(side, "by_elections", self._parties)) for side in sides
+            self._on_parties(self._read(side, "by_elections", self._parties)) for side in sides
         )
         return before.align(after, join="inner", axis=0)
 
@@ -166,15 +179,6 @@ class Parliament:
             links = pd.concat([given, links]).drop_duplicates(["area_id", "seat_id"])
         links["seat"] = seats.get_indexer(links["seat_id"])
         return links[links["seat"] >= 0]
-
-
-def _shares(table: Any, name: str, parties: pd.Index) -> pd.DataFrame:
-    results = voters_only(read_alone(table, name, parties))
-    results.reading.warn()
-    votes = read_amounts(results.votes, name)
-    return pd.DataFrame(
-        as_shares(votes.to_numpy()), votes.index, spelt_like(votes.columns, parties)
-    )
 
 
 def _day(date: Any) -> pd.Timestamp:

@@ -3,21 +3,22 @@
 An election's own result supplies only who stood.
 """
 
-from collections.abc import Collection, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from hustings.core.arrays import Floats
+from hustings.core.errors import InputError
 from hustings.seats import history
 from hustings.seats.assembly import build_contest
-from hustings.seats.backtest import SIMULATIONS, VARIANTS_TRIED, untaught
+from hustings.seats.backtest import VARIANTS_TRIED
+from hustings.seats.contest import Contest
 from hustings.seats.history import PastElection
 from hustings.seats.inputs import Blocs
 from hustings.seats.model import FLOWS, SwingModel
 from hustings.seats.scores import Truth
-from hustings.seats.simulation import national_doubt, simulate_seats
+from hustings.seats.simulation import national_doubt
 from hustings.seats.targets import as_rounded_poll, read_target
 
 
@@ -34,40 +35,43 @@ def poll_backtests(
     seed: int,
 ) -> dict[str, pd.DataFrame]:
     """`draws`, `models` and `signals` hold what was known on the eve of each election."""
-    scores: list[dict[str, Any]] = []
+    allies, main_parties = history.bloc_lists(blocs), history.main_parties(parties)
+    scores, notes = [], []
     for election in history.past_elections(pairs, groups):
-        polls, model, local = (
+        polls, learned, local = (
             table[table["election_date"] == election.date] for table in (draws, models, signals)
         )
-        if len(polls) and len(model):
-            scores += _scores(
-                election,
-                polls.pivot(index="draw", columns="party", values="share"),
-                SwingModel.from_frame(model),
-                local,
-                history.bloc_lists(blocs),
-                history.main_parties(parties),
-                interval,
-                seed,
-            )
-    return (
-        {"backtests": pd.DataFrame(scores).assign(variants_tried=VARIANTS_TRIED)} if scores else {}
-    )
+        if polls.empty or learned.empty:
+            continue
+        model = SwingModel.from_frame(learned)
+        try:
+            contest, polled = _on_the_eve(election, polls, local, allies, seed)
+            votes = election.results.after.reindex(columns=contest.parties)
+            truth = Truth.of(votes, election.winners, main_parties)
+            for method in (FLOWS, "uniform_swing"):
+                doubt = national_doubt(contest, polled, partial(model.shares, method=method))
+                score, _ = truth.of_model(contest, model, method, doubt, interval, seed)
+                scores.append(
+                    {"election_date": election.date, "method": f"{method}_from_polls"} | score
+                )
+        except InputError as error:
+            notes.append(f"{election.results.name} was not backtested from its polls: {error}")
+    tables = {"notes": pd.DataFrame({"note": notes}, dtype="str")}
+    if scores:
+        tables["backtests"] = pd.DataFrame(scores).assign(
+            validation="walk_forward", variants_tried=VARIANTS_TRIED
+        )
+    return tables
 
 
-def _scores(
-    election: PastElection,
-    polls: pd.DataFrame,
-    model: SwingModel,
-    signals: pd.DataFrame,
-    blocs: Blocs,
-    scored_parties: Collection[str],
-    interval: float,
-    seed: int,
-) -> Iterator[dict[str, Any]]:
+def _on_the_eve(
+    election: PastElection, polls: pd.DataFrame, signals: pd.DataFrame, blocs: Blocs, seed: int
+) -> tuple[Contest, Floats]:
+    """The contest with the polled vote, and that vote's draws."""
+    draws = polls.pivot(index="draw", columns="party", values="share")
     results = election.results
     previous, standing = results.before.fillna(0), results.after > 0
-    target = as_rounded_poll(read_target(polls, previous, standing=standing), previous, seed)
+    target = as_rounded_poll(read_target(draws, previous, standing=standing), previous, seed)
     contest = build_contest(
         previous,
         target.shares,
@@ -79,30 +83,4 @@ def _scores(
         incumbents=results.incumbents,
         signals=signals,
     )
-    truth = Truth.of(
-        results.after.reindex(columns=contest.parties), election.winners, scored_parties
-    )
-    for method in (FLOWS, "uniform_swing"):
-        shares = model.shares(contest, method)
-        doubt = national_doubt(
-            contest, np.asarray(target.draws), partial(model.shares, method=method)
-        )
-        simulated = simulate_seats(
-            contest,
-            shares,
-            model.errors[method],
-            doubt,
-            simulations=SIMULATIONS,
-            interval=interval,
-            seed=seed,
-        )
-        yield (
-            {
-                "election_date": election.date,
-                "method": f"{method}_from_polls",
-                "validation": "walk_forward",
-            }
-            | truth.of_shares(shares, contest.winners(shares))
-            | truth.of_chances(simulated, interval)
-            | {"note": untaught(model, method)}
-        )
+    return contest, np.asarray(target.draws)

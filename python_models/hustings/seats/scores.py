@@ -2,14 +2,18 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats
 from hustings.core.intervals import tails
-from hustings.seats.contest import as_shares
-from hustings.seats.simulation import Simulated
+from hustings.seats.contest import Contest, as_shares
+from hustings.seats.model import FLOWS, SwingModel
+from hustings.seats.simulation import NationalDoubt, Simulated, simulate_seats
+
+_SIMULATIONS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,14 +27,40 @@ class Truth:
         won = winners[votes.index].to_numpy()[:, None] == votes.columns.to_numpy()
         return cls(as_shares(votes.fillna(0).to_numpy(float)), won, votes.columns.isin(scored))
 
-    def of_shares(self, shares: Floats, leaders: Integers) -> dict[str, float]:
+    def of_shares(self, contest: Contest, shares: Floats) -> dict[str, float]:
         return {
             "seats": len(shares),
-            "wrong_seats": int((leaders != self.won.argmax(axis=1)).sum()),
+            "wrong_seats": int((contest.winners(shares) != self.won.argmax(axis=1)).sum()),
             "mae": float(np.abs(shares - self.shares)[:, self.is_scored].mean()),
         }
 
-    def of_chances(self, simulated: Simulated, interval: float) -> dict[str, float]:
+    def of_model(
+        self,
+        contest: Contest,
+        model: SwingModel,
+        method: str,
+        doubt: NationalDoubt | None,
+        interval: float,
+        seed: int,
+    ) -> tuple[dict[str, Any], pd.DataFrame]:
+        """Its scores; and each candidate's chance, with whether they won."""
+        shares = model.shares(contest, method)
+        simulated = simulate_seats(
+            contest,
+            shares,
+            model.errors[method],
+            doubt,
+            simulations=_SIMULATIONS,
+            interval=interval,
+            seed=seed,
+        )
+        is_untaught = method == FLOWS and not model.elections
+        note = {"note": "There was no general election to learn from." if is_untaught else None}
+        stood = self.shares > 0
+        calls = pd.DataFrame({"chance": simulated.win_probability[stood], "won": self.won[stood]})
+        return self.of_shares(contest, shares) | self._of_chances(simulated, interval) | note, calls
+
+    def _of_chances(self, simulated: Simulated, interval: float) -> dict[str, float]:
         is_inside = (simulated.lower <= self.shares) & (self.shares <= simulated.upper)
         totals = self.won.sum(axis=0)
         lower, upper = np.quantile(
@@ -43,8 +73,3 @@ class Truth:
             "coverage": float(is_inside[self.shares > 0].mean()),
             "totals_coverage": float(((lower <= totals) & (totals <= upper))[matters].mean()),
         }
-
-    def calls(self, chances: Floats) -> pd.DataFrame:
-        """Each candidate's chance, and whether they won."""
-        stood = self.shares > 0
-        return pd.DataFrame({"chance": chances[stood], "won": self.won[stood]})

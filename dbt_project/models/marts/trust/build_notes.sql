@@ -1,6 +1,6 @@
 {% set steps = [
-    'screen_polls', 'fit_flows', 'fit_outlook', 'fit_archetypes', 'fit_swing', 'fit_seats',
-    'fit_places'
+    'screen_polls', 'fit_flows', 'fit_outlook', 'fit_archetypes', 'fit_swing',
+    'fit_poll_backtests', 'fit_seats', 'fit_places'
 ] %}
 
 with from_steps as (
