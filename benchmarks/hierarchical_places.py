@@ -32,7 +32,9 @@ def by_third(seed: int, planted: float, is_told: bool = True, **world: float) ->
     tables = np.tensordot(pd.get_dummies(thirds).T, areas.tables, 1)
     shares, elsewhere = (t / t.sum(axis=2, keepdims=True) for t in (tables, tables.sum(0) - tables))
     truth = {"true_share": shares.ravel(), "true_difference": (shares - elsewhere).ravel()}
-    return fit.by_place(thirds).assign(**truth)
+    whole = fit.matrix
+    is_covered = pd.Series(areas.shares.ravel()).between(whole["share_lower"], whole["share_upper"])
+    return fit.by_place(thirds).assign(**truth, whole_covered=is_covered.mean())
 
 
 def score(planted: float, is_told: bool, world: dict[str, float]) -> dict[str, float]:
@@ -48,6 +50,7 @@ def score(planted: float, is_told: bool, world: dict[str, float]) -> dict[str, f
         "estimated": 100 * sought["difference"].mean(),
         "found": sought["is_distinct"].mean(),
         "false claims": others["is_distinct"].mean(),
+        "whole covered": cells["whole_covered"].mean(),
         "shares covered": covered("share"),
         "differences covered": covered("difference"),
     }

@@ -1,6 +1,10 @@
-"""All three models on British general elections, against surveys that none of them is given."""
+"""All three models on British general elections, against surveys that none of them is given.
+
+The hierarchical model is also given the seats' census, as it is in the warehouse.
+"""
 
 from benchmarks._flow_calls import voter_draws
+from benchmarks._hierarchical_data import real_tables
 from benchmarks._known_flows import british_cases, print_scores
 from benchmarks.hierarchical_known_flows import job
 
@@ -9,8 +13,15 @@ NEW_PARTY = "Ref"  # for the latent model: it contested only some seats before e
 
 def main() -> None:
     cases = british_cases()
+    with real_tables("+seat_census") as tables:
+        census = tables.table("seat_census").df()
+    census = census.pivot(index="seat_id", columns="variable", values="value")
     jobs = {
         "hierarchical": [job(case, positions=case.positions) for case in cases],
+        "with the census": [
+            job(case, positions=case.positions, covariates=census.reindex(case.before.index))
+            for case in cases
+        ],
         "baseline": [job(case, model="baseline") for case in cases],
         "latent": [job(case, model="latent", new_party=NEW_PARTY) for case in cases],
     }

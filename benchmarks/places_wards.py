@@ -89,7 +89,7 @@ def read_results(tables: duckdb.DuckDBPyConnection) -> pd.DataFrame:
             ward_id in (select ward_id from ward_readings where file = '{SAMPLE}') as is_sampled
         from wards
         join contest_parties using (contest_id)
-        join (select * rename (party as option) from ordinary_ward_votes)
+        join (select * rename (party as option) from ward_votes)
             using (election_date, ward_id, option)
         group by election_date, ward_id, option
     """).df()

@@ -62,3 +62,5 @@ def test_places_must_cover_the_areas_with_parts_that_are_possible(fit):
         fit.by_place(-PARTS)
     with pytest.raises(InputError, match="places has no row"):
         fit.by_place(PARTS[:100])
+    with pytest.raises(InputError, match="Give up to 500"):
+        fit.by_place(pd.DataFrame(np.ones((120, 501))))

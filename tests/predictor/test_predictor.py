@@ -97,6 +97,8 @@ def test_a_region_is_learned_and_one_that_was_not_seen_errs_as_a_whole():
         for region in (0, 5)
     )
     assert (unseen > 3 * seen).all()
+    with pytest.raises(InputError, match="as groups"):
+        fit_predictor(areas.before, areas.after, regions=regions.index.to_series())
 
 
 def test_a_flow_fit_predicts_as_the_predictor_does():

@@ -16,6 +16,7 @@ from hustings.reading.beside import for_areas
 
 Positions: TypeAlias = Mapping[Any, str | float | None] | pd.Series
 UNKNOWN = "Unknown"  # the place of an area that is given none
+MOST_PLACES = 500  # each takes a column for every area, and its own draws
 
 
 def read_kind(kind: str | None) -> str | None:
@@ -59,6 +60,9 @@ def place_parts(places: Any, areas: pd.Index) -> pd.DataFrame:
     given = for_areas(places, areas, "places")
     if isinstance(given, pd.DataFrame) and given.shape[1] == 1:
         given = given.iloc[:, 0]
+    count = given.nunique() if isinstance(given, pd.Series) else given.shape[1]
+    if count > MOST_PLACES:
+        raise InputError(f"places has {count:,} kinds. Give up to {MOST_PLACES}, or use by_group.")
     if isinstance(given, pd.Series):
         given = pd.get_dummies(given, dtype=float)
     parts = as_numbers(given, "places").fillna(0)

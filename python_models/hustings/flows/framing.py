@@ -21,6 +21,7 @@ from hustings.reading.results import Results
 from hustings.reading.units import whole_of
 
 SURVEY_ROW_SIZE = 100  # respondents assumed for each row of a survey that gives only shares
+MOST_REGIONS = 200  # each is a column of the predictor's regression
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,8 @@ def frame_problem(
     if regions is not None:
         labels = _labels(regions, pair.before, "regions", pair.earlier)
         region_numbers, region_names = pd.factorize(labels)
+        if len(region_names) > MOST_REGIONS:
+            raise InputError(f"regions has over {MOST_REGIONS} labels. Pass so many as groups.")
     described = pd.DataFrame(index=pair.areas)
     if covariates is not None:
         described = _covariate_values(covariates, pair.before, pair.earlier)

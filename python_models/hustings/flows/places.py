@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.labels import listed, spelt_like
+from hustings.flows.background import MOST_PLACES
 from hustings.flows.comparison import Comparison
 
 THIRDS = np.array(["lowest third", "middle third", "highest third"])
@@ -28,6 +29,7 @@ def with_places(
     kinds = {
         kind: rows.pivot(index="area", columns="place", values="part").reindex(areas)
         for kind, rows in places.groupby("place_kind")
+        if rows["place"].nunique() <= MOST_PLACES
     }
     for variable in spelt_like(variables, census.columns).intersection(census.columns):
         kinds[variable] = _thirds(census[variable])

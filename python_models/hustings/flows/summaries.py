@@ -6,6 +6,7 @@ import pandas as pd
 from hustings.core.arrays import Flags, Floats
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise, tails
+from hustings.flows.background import UNKNOWN
 
 Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 
@@ -52,6 +53,7 @@ def place_tables(voters: Floats, areas: pd.Series, cells: Cells, interval: float
         **summarise(difference, "difference", interval),
         is_distinct=(lower * upper > 0) & (np.abs(difference.mean(axis=0)) > LEAST_DIFFERENCE),
     )
+    table["is_distinct"] &= table["place"] != UNKNOWN
     return table[voters[0].any(axis=-1).repeat(voters.shape[-1])].reset_index(drop=True)
 
 

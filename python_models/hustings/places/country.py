@@ -100,9 +100,9 @@ def _of_seats(
 def _matrix(
     rows: pd.DataFrame, wards: pd.Index, column: str, labels: pd.Index, value: str
 ) -> sparse.csr_array:
-    rows = rows[rows["ward_id"].isin(wards)]
-    at = wards.get_indexer(rows["ward_id"]), labels.get_indexer(rows[column])
-    return sparse.csr_array((rows[value].fillna(0).to_numpy(float), at), (len(wards), len(labels)))
+    at = np.array([wards.get_indexer(rows["ward_id"]), labels.get_indexer(rows[column])])
+    values, is_known = rows[value].fillna(0).to_numpy(float), at[0] >= 0
+    return sparse.csr_array((values[is_known], tuple(at[:, is_known])), (len(wards), len(labels)))
 
 
 def _root(values: pd.DataFrame) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from hustings.predictor import Areas
 from hustings.predictor.areas import numbered, spread_evenly
 
 MOST_FITTED = 2000  # wards: beyond that, a total's error is its councils' and not its wards'
-DRAWS, MOST_DRAWN = 200, 1500  # likewise
+DRAWS, MOST_DRAWN = 200, 1000  # likewise
 # A party with candidates in this part of the wards is taken to stand everywhere, much as in the
 # BBC's projected share. Any other stands as often as it did.
 WIDELY = 0.5

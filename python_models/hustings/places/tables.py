@@ -35,11 +35,10 @@ def place_tables(
 def fit_elections(country: Country, votes: pd.DataFrame) -> list[Election]:
     """Those that are large enough, in order of date."""
     elections = []
-    placed = country.baseline(votes["election_date"].max()).dropna().index
+    is_placed = country.baseline(votes["election_date"].max()).notna().all(axis="columns")
     for day, rows in votes.groupby("election_date"):
-        shares = rows[rows["ward_id"].isin(placed)].pivot(
-            index="ward_id", columns="party", values="share"
-        )
+        shares = rows.pivot(index="ward_id", columns="party", values="share")
+        shares = shares[is_placed[shares.index]]
         councils = country.wards.loc[shares.index, "council"].nunique()
         parties = (shares.count() >= FEWEST).sum()
         if len(shares) >= FEWEST_WARDS and councils >= FEWEST_COUNCILS and parties > 1:

@@ -90,8 +90,11 @@ class Doubt:
         """
         seen, slopes = neighbours[:, None], self._variances[SLOPES]
         group = self._group / (1 + self._group * seen)
+        x, group_x, settled, roots = (
+            each.astype(np.float32) for each in (x, group_x, (seen * group).T, self._roots)
+        )  # twice as quick, and fine enough for a variance
         return Parts(
-            loadings=(x - (seen * group).T[..., None] * group_x) @ self._roots,
+            loadings=(x - settled[..., None] * group_x) @ roots,
             region=(areas.regions[:, None] >= self._regions) * self._variances[REGIONS],
             group=group,
             own=1 + OWN_SLOPES * slopes / np.sqrt(1 + slopes * seen),

@@ -75,7 +75,7 @@ class Predictor:
         """
         mean, parts, terms = self._forecast(areas)
         errors = self._doubt.draws(areas, parts, count, np.random.default_rng(seed))
-        return scatter(mean, self._errors.spreads(*terms), errors)
+        return _scatter(mean, self._errors.spreads(*terms), errors)
 
     def _fit_residuals(self, areas: Areas, after: Floats, weights: Floats, voters: Floats) -> None:
         """A mixed model of each destination's Pearson residuals, and the errors that it leaves."""
@@ -167,7 +167,7 @@ class Predictor:
         return totals if is_sized else np.full_like(totals, self._median_voters)
 
 
-def scatter(shares: Floats, spreads: Floats, errors: Floats) -> Floats:
+def _scatter(shares: Floats, spreads: Floats, errors: Floats) -> Floats:
     """Shares with standard errors added to their roots, which keeps them positive."""
     variances = np.minimum(spreads**2 / (4 * shares + 1e-12), shares / 2)
     draws = (np.sqrt(shares - variances) + np.sqrt(variances) * errors) ** 2

@@ -22,7 +22,7 @@ models:
       - {name: difference, data_type: double, description: The share less that in the kind's other places together; null if there are none.}
       - {name: difference_lower, data_type: double, description: "The lower end of its interval, which is narrower than two shares' would suggest: they err together."}
       - {name: difference_upper, data_type: double, description: The upper end.}
-      - {name: is_distinct, data_type: boolean, description: "The difference is over a point, and its 99% interval leaves out zero."}
+      - {name: is_distinct, data_type: boolean, description: "The difference is over a point, and its 99% interval leaves out zero. Never true of `Unknown`."}
 
   - name: ward_archetypes
     description: >
