@@ -187,7 +187,8 @@ def test_a_backtest_from_polls_inherits_their_miss_and_their_doubt():
     )
     assert right["wrong_seats"] == 0 and right["mae"] < 0.001
     assert sure["mae"] == pytest.approx(0.03, abs=0.001) and sure["wrong_seats"] > 10
-    assert unsure["totals_coverage"] - sure["totals_coverage"] == 0.5  # Red's and Blue's
+    # Doubt brings in Red's and Blue's totals. Gold's then lies on the very edge of its interval.
+    assert sure["totals_coverage"] == 0.25 and unsure["totals_coverage"] >= 0.75
 
 
 def test_polls_that_the_candidates_could_not_have_met_give_a_note_and_no_score():

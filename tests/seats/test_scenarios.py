@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -11,6 +12,7 @@ from tests.seats.worlds import PARTIES, TARGET, last_result, no_local_record
 
 VOTES = ["scenario", "party", "percent"]
 FLOWS = ["scenario", "voter_group", "origin", "destination", "share"]
+TACTICS = ["scenario", "kind", "parties", "share"]
 ELECTION = pd.Timestamp("2020-05-01")
 POLLED = pd.Timestamp("2020-04-20")
 
@@ -31,7 +33,7 @@ def baseline():
     )
 
 
-def tables(votes=(), flows=(), draws=(), seats=None):
+def tables(votes=(), flows=(), draws=(), seats=None, tactics=()):
     dates = pd.DatetimeIndex([])
     both = {
         "baseline": baseline() if seats is None else seats,
@@ -52,8 +54,12 @@ def tables(votes=(), flows=(), draws=(), seats=None):
         national_draws=pd.DataFrame(
             draws, columns=["country", "target", "date", "draw", "party", "share"]
         ).assign(latest_poll=POLLED),
-        scenario_votes=pd.DataFrame(votes, columns=VOTES),
-        scenario_flows=pd.DataFrame(flows, columns=FLOWS),
+        parties=pd.DataFrame({"party": PARTIES, "name": PARTIES}),
+        seeds={
+            "scenario_votes": pd.DataFrame(votes, columns=VOTES),
+            "scenario_flows": pd.DataFrame(flows, columns=FLOWS),
+            "scenario_tactics": pd.DataFrame(tactics, columns=TACTICS),
+        },
         country="here",
         **both,
     )
@@ -140,7 +146,7 @@ def test_a_scenario_that_fails_its_diagnostics_is_in_no_other_table():
     passed = found.pop("diagnostics").set_index("fit")["passed"]
     assert passed.to_dict() == {"seats: current_polls": False, "seats: mine": True}
     published = [table["scenario"] for table in found.values() if "scenario" in table]
-    assert len(published) == 5 and set(pd.concat(published)) == {"mine"}
+    assert len(published) == 7 and set(pd.concat(published)) == {"mine"}
 
 
 def test_no_results_give_only_a_note():
@@ -150,3 +156,38 @@ def test_no_results_give_only_a_note():
 def test_results_whose_parties_are_not_in_the_mapping_are_not_projected():
     found = tables([("mine", "Red", 45)], seats=baseline().replace({"Red": "A", "Blue": "B"}))
     assert list(found) == ["notes"] and "party_mapping.csv" in found["notes"]["note"].item()
+
+
+def polled(shares):
+    swings = np.random.default_rng(0).dirichlet(300 * np.array(list(shares.values())), 200)
+    return [
+        ("here", "poll_average", ELECTION, draw, party, share)
+        for draw, row in enumerate(swings)
+        for party, share in zip(shares, row, strict=True)
+    ]
+
+
+def test_what_a_seed_supposes_shows_under_every_method():
+    found = tables(
+        draws=polled({"Red": 0.35, "Blue": 0.35, "Gold": 0.15, "Teal": 0.12, "Isles": 0.03}),
+        flows=[("flows", None, "red", "teal", 0.3)],
+        tactics=[("pact", "pact", "Blue+Teal", None), ("stop", "against", "Blue", 0.5)],
+    )
+    shares = found["projections"].pivot(
+        index=["method", "seat_id", "party"], columns="scenario", values="share"
+    )
+    moved = shares[["flows", "pact", "stop"]].sub(shares["current_polls"], axis=0).abs()
+    assert (moved.groupby("method").max() > 0.01).all(axis=None)
+    stated = found["reasons"].query("reason.str.startswith('stated')")
+    assert stated.groupby("scenario")["reason"].agg(set).to_dict() == {
+        "flows": {"stated_flows"},
+        "pact": {"stated_pact"},
+        "stop": {"stated_tactics"},
+    }
+
+
+def test_a_party_that_is_new_in_the_polls_has_a_line_and_a_stated_assumption():
+    found = tables([("mine", "New", 20)], draws=polled({"Red": 0.5, "Blue": 0.4, "New": 0.1}))
+    vote = found["totals"].query("method == 'flows' and party == 'New'")["vote_share"]
+    assert vote.tolist() == pytest.approx([0.1, 0.2], abs=0.005)
+    assert found["scenarios"]["notes"].str.contains("New: taken to stand in every seat").all()

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.seats_defaults import british_evidence, portable_models
+from hustings import open_warehouse
 from hustings.cli import main
 from hustings.seats.priors import DEFAULT_MODEL
 from tests.commands import hustings
@@ -67,8 +68,53 @@ def test_northern_ireland_and_the_speaker_are_carried_over(real):
     carried = real.sql(
         "select distinct party, seats from seat_totals where is_carried_over order by party"
     ).fetchall()
-    assert carried == [("Northern Ireland", 18), ("Speaker", 1)]
-    assert real.sql("select distinct majority_seats from seat_scenarios").fetchall() == [(326,)]
+    assert dict(carried) == {
+        **{"SF": 7, "DUP": 5, "SDLP": 2, "APNI": 1, "TUV": 1, "UUP": 1, "Ind": 1},
+        "Speaker": 1,
+    }
+    needed = real.sql("select distinct majority_seats, working_majority_seats from seat_scenarios")
+    assert needed.fetchall() == [(326, 322)]
+
+
+def test_independents_outlast_a_poll_that_has_hardly_any_others(real):
+    [(change,)] = real.sql(
+        """select min(share / previous_share) from seat_projections
+        where scenario = 'current_polls' and method = 'flows' and party = 'Oth'
+            and member_party = 'Ind'"""
+    ).fetchall()
+    assert change > 0.75
+
+
+def test_draws_fill_the_house_and_give_the_published_chances(warehouse):
+    draws = warehouse.sql("from seat_draws where scenario = 'current_polls'").df()
+    draws = draws.pivot(index="draw", columns="party", values="seats")
+    totals = warehouse.sql("from seat_totals where scenario = 'current_polls' and method = 'flows'")
+    totals = totals.df().set_index("party").loc[draws.columns]
+    size = totals["seats_now"].sum()
+    assert set(draws.sum(axis=1)) == {size} == {totals["previous_seats"].sum()}
+    assert draws.mean().tolist() == pytest.approx(totals["seats"].tolist())
+    assert (draws > size / 2).mean().tolist() == totals["majority_probability"].tolist()
+    assert totals["largest_probability"].sum() == pytest.approx(1)
+
+
+def test_reasons_add_up_in_every_seat(warehouse):
+    [(rows, missed)] = warehouse.sql(
+        """select count(*), max(abs(share - previous_share - coalesce(change, 9)))
+        from seat_projections left join (
+            select scenario, seat_id, party, sum(change) as change from seat_reasons group by all
+        ) using (scenario, seat_id, party)
+        where method = 'flows' and not is_carried_over"""
+    ).fetchall()
+    assert rows and missed < 1e-9
+
+
+def test_a_seat_is_held_by_its_member_of_today(warehouse):
+    held = warehouse.sql(
+        """select member_party = members.party, terms_served from seat_baseline as baseline
+        join seat_members as members using (seat_id)
+        where basis = 'by_election' and baseline.party = pooled_party"""
+    ).fetchall()
+    assert held and set(held) <= {(True, 1), (True, None)}
 
 
 def test_the_flows_beat_uniform_swing_on_real_elections(real):
@@ -122,6 +168,33 @@ def test_the_command_reads_shares_however_they_are_typed(sample_folder, typed):
     assert vote[["Lab", "LD"]].tolist() == pytest.approx([0.305, 0.09])
 
 
+def test_with_no_vote_the_command_gives_the_current_polls(sample, sample_folder):
+    result = project(sample_folder, "--coalition", "labour+LD", "--format", "csv")
+    seats = pd.read_csv(io.StringIO(result.stdout), index_col="party")["seats"]
+    published = "select party, seats from seat_totals where scenario = ? and method = 'flows'"
+    expected = dict(sample.execute(published, ["current_polls"]).fetchall())
+    expected["Lab+LD"] = expected["Lab"] + expected["LD"]
+    assert seats.to_dict() == pytest.approx(expected, abs=0.01)
+    assert "The poll average" in result.stderr
+
+
+def test_the_command_and_python_suppose_the_same(sample_folder):
+    typed = "Lab=30 Ref=25 norland: SNP 45 --against Ref=40% --pact Con+Ref=0.5 --flow Lab:Grn=0.1"
+    printed = project(sample_folder, *typed.split(), "--by-seat", "--format", "csv")
+    with pytest.warns(UserWarning, match="Simulated"):
+        opened = open_warehouse(sample_folder)
+    seats = opened.project(
+        {"Lab": 30, "Ref": 25, "Norland:SNP": 45},
+        by_seat=True,
+        against={"Ref": 0.4},
+        pacts={"Con+Ref": 0.5},
+        flows=[("Lab", "Grn", 0.1)],
+    )
+    shares = pd.read_csv(io.StringIO(printed.stdout))["share"]
+    assert shares.tolist() == pytest.approx(seats["share"].tolist())
+    assert "In Norland: SNP 45.0%" in printed.stderr
+
+
 def test_the_command_lists_seats(sample_folder):
     result = project(sample_folder, "Lab=35", "--by-seat", "--format", "csv")
     seats = pd.read_csv(io.StringIO(result.stdout))
@@ -142,6 +215,11 @@ def test_the_command_lists_seats(sample_folder):
         (["Lab=0"], "only 0%"),
         (["Lab=0.35"], "24, not 0.24"),
         (["SNP=60"], "SNP cannot have 60.0%"),
+        (["Norlnd:SNP=30"], "Did you mean Norland?"),
+        (["--against", "Ref"], "Write, say, --against Ref=0.4"),
+        (["--pact", "Con"], "not two or more different parties"),
+        (["--flow", "Lab=0.2"], "Write, say, --flow Lab:Grn=0.2"),
+        (["--coalition", "Lab+Whig"], "'Whig' does not name one party"),
     ],
 )
 def test_the_command_explains_a_mistake(sample_folder, arguments, message):

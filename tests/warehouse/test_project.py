@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from hustings.cli._summary import print_summary
+from hustings.core.phrases import day
 from hustings.readers.layout import load_layouts
 from hustings.report.sections import seats
 from hustings.report.source import Source
-from hustings.report.wording import day
 from hustings.sample.wards import OPTIONS, simulate_wards
 from hustings.warehouse.keys import stated_key
 from tests.commands import run

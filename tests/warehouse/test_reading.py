@@ -41,6 +41,8 @@ COMMANDS = {
     "project": (["Lab=24", "Ref=27"], "seats_upper"),
     "query": (["from seat_totals"], "current_polls"),
     "report": ([], "report.html"),
+    "seat": (["ambabeck"], "Projected margin"),
+    "targets": (["Ref"], "swing_needed"),
 }
 
 

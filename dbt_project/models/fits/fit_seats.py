@@ -3,7 +3,7 @@ from hustings.warehouse.steps import run_step
 
 
 def model(dbt, session):
-    dbt.ref("quality_checks")  # the gate: a failed check skips this fit
+    dbt.ref("checks_areas")  # the gate: a failed check skips this fit
     home = dbt.ref("home_country").select("country")
     return run_step(
         dbt,
@@ -14,9 +14,13 @@ def model(dbt, session):
         blocs=dbt.ref("seat_blocs"),
         learned=dbt.ref("seat_model"),
         signals=dbt.ref("seat_signals"),
+        parties=dbt.ref("parties"),
         national_draws=dbt.ref("national_draws"),
-        scenario_votes=dbt.ref("scenario_votes"),
-        scenario_flows=dbt.ref("scenario_flows"),
+        seeds={
+            "scenario_votes": dbt.ref("scenario_votes"),
+            "scenario_flows": dbt.ref("scenario_flows"),
+            "scenario_tactics": dbt.ref("scenario_tactics"),
+        },
         country=home.fetchall()[0][0],
         interval=dbt.config.meta_get("interval"),
         seed=dbt.config.meta_get("seed"),

@@ -22,3 +22,6 @@ format_option = click.option(
     show_default=True,
     help="How to print the result.",
 )
+scenario_option = click.option(
+    "--scenario", metavar="NAME", help="One of seat_scenarios. By default, the current polls."
+)

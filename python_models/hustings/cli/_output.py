@@ -5,7 +5,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, count
 from typing import Any, TextIO
@@ -14,9 +14,24 @@ Rows = Iterable[Sequence[Any]]
 
 
 def print_rows(columns: Sequence[str], rows: Rows, output_format: str = "table") -> None:
-    """For a DataFrame, pass `frame.columns` and `frame.itertuples(index=False)`."""
     writer = {"table": _write_table, "csv": write_csv, "json": _write_json}[output_format]
     writer(columns, ([_plain(value) for value in row] for row in rows), sys.stdout)
+
+
+def print_frame(frame: Any, output_format: str = "table") -> None:
+    """A DataFrame, without its index."""
+    print_rows(list(frame.columns), _cells(frame), output_format)
+
+
+def print_json(parts: Mapping[str, Any]) -> None:
+    """One object, in which a DataFrame is a list of rows."""
+    print(_json(parts))
+
+
+def in_points(frame: Any) -> Any:
+    """Its fractions as per cents, for a reader."""
+    fractions = frame.select_dtypes(float)
+    return frame.assign(**(100 * fractions).round(1).add(0))  # adding makes -0 into 0
 
 
 def print_grid(title: str, grid: Any) -> None:
@@ -46,6 +61,12 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 
 
+def _cells(frame: Any) -> Rows:
+    """Whatever is missing is None, and a day has no time."""
+    days = {name: column.dt.date for name, column in frame.select_dtypes("datetime").items()}
+    return frame.assign(**days).astype(object).where(frame.notna(), None).itertuples(index=False)
+
+
 def _defused(value: Any) -> Any:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     is_formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
@@ -61,7 +82,16 @@ def _plain(value: Any) -> Any:
 def _write_json(columns: Sequence[str], rows: Rows, file: TextIO) -> None:
     names = _distinct(columns)
     records = [dict(zip(names, row, strict=True)) for row in rows]
-    print(json.dumps(records, default=str, ensure_ascii=False, indent=1), file=file)
+    print(_json(records), file=file)
+
+
+def _json(value: Any) -> str:
+    def known(other: Any) -> Any:
+        if not hasattr(other, "columns"):
+            return str(other)
+        return [dict(zip(other.columns, row, strict=True)) for row in _cells(other)]
+
+    return json.dumps(value, default=known, ensure_ascii=False, indent=1)
 
 
 def _distinct(columns: Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ import vl_convert
 
 from hustings.core.cache import kept_for_user
 from hustings.core.errors import InputError
-from hustings.report import wording
+from hustings.core.phrases import day
 from hustings.report.blocks import Block, Figure
 from hustings.report.packing import pack
 from hustings.report.sections import archetypes, flows, national, seats, trust
@@ -50,7 +50,7 @@ def _render(source: Source) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"payload": _payload, "day": wording.day}
+    templates.filters |= {"payload": _payload, "day": day}
     # Checking each of Altair's objects against its schema is slow; the tests draw every chart.
     with alt.utils.schemapi.debug_mode(False):
         return templates.get_template("report.html").render(

@@ -4,17 +4,14 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Floats
-from hustings.core.errors import InputError
 from hustings.core.raking import rake
 from hustings.seats.adjustments import KIND_OF_PLACE, adjustments
 from hustings.seats.contest import Contest, as_shares
-from hustings.seats.inputs import read_amounts
-from hustings.seats.matching import match
 from hustings.seats.model import SwingModel
 from hustings.seats.terms import Term, group_terms, odds, political_terms
+from hustings.seats.what_if import EVERYONE
 
 CELL = ["voter_group", "origin", "destination"]
-_EVERYONE = "All voters"
 _LEAST_AFFINITY = 0.1  # no group shuns a party altogether
 _MOST_PULL = 2.0  # in log odds: no seat is one group alone, so this is an extrapolation
 _TOLERANCE = 1e-7
@@ -29,41 +26,6 @@ def group_voters(contest: Contest, model: SwingModel, shares: Floats) -> Floats:
         table.reshape(seats, -1, parties), origins.reshape(seats, -1), shares, tolerance=_TOLERANCE
     )
     return raked.reshape(*origins.shape, parties)
-
-
-def read_stated_flows(stated: pd.DataFrame, contest: Contest) -> Floats:
-    """Groups x origins x destinations, with NaN where nothing is stated."""
-    if missing := [column for column in [*CELL, "share"] if column not in stated]:
-        raise InputError(f"The stated flows need a column named {missing[0]}.")
-    cells = _cells(contest)
-    for column in CELL:
-        known = cells.unique(column)
-        if not (is_known := stated[column].isin(known)).all():
-            raise InputError(
-                f"The stated flows have the {column} {stated[column][~is_known].iloc[0]!r}. "
-                f"Use one of: {', '.join(map(str, known))}."
-            )
-    given = stated.set_index(CELL)[["share"]]
-    shares = read_amounts(given, "The stated flows")["share"][given["share"].notna()]
-    totals = shares.groupby(level=CELL[:2]).sum()
-    if (totals > 1 + 1e-6).any():
-        group, origin = totals.idxmax()
-        raise InputError(
-            f"The stated flows from {origin} in the group {group} add up to {totals.max():g}. "
-            "Give fractions that add up to at most 1."
-        )
-    return shares.reindex(cells).to_numpy().reshape(-1, *contest.allies.shape)
-
-
-def with_stated_flows(contest: Contest, voters: Floats, stated: Floats) -> Floats:
-    """Stated cells replace the model's, and then all flows are adjusted to the target again."""
-    rates, given = as_shares(voters), np.nan_to_num(stated)
-    rest = np.maximum(1 - given.sum(axis=-1, keepdims=True), 0)
-    # The trace of the model's own rates is for seats where no stated destination stands.
-    table = given + rest * as_shares(rates * np.isnan(stated)) + 1e-9 * (rates + 1e-9)
-    seats, parties = contest.previous.shape
-    origins = voters.sum(axis=-1).reshape(seats, -1)
-    return match(contest, origins, table.reshape(seats, -1, parties)).voters.reshape(voters.shape)
 
 
 def flow_table(
@@ -82,7 +44,7 @@ def flow_table(
 
 
 def _cells(contest: Contest) -> pd.MultiIndex:
-    groups = list(contest.groups) or [_EVERYONE]
+    groups = list(contest.groups) or [EVERYONE]
     return pd.MultiIndex.from_product([groups, contest.parties, contest.parties], names=CELL)
 
 

@@ -1,26 +1,28 @@
 """The whole house as it stands: the seats to project, and those that are carried over."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from hustings.core.errors import InputError
-from hustings.core.result import quietly
-from hustings.reading.alone import screened
+from hustings.core.intervals import DEFAULT_INTERVAL
+from hustings.reading.headings import OTHERS
 from hustings.seats import history
 from hustings.seats.assembly import build_contest
-from hustings.seats.inputs import read_amounts
+from hustings.seats.chances import summed_by_side
+from hustings.seats.contest import Contest
 from hustings.seats.model import SwingModel
-from hustings.seats.projection import project_seats
-from hustings.seats.result import SeatProjection
-from hustings.seats.targets import MOST_FRACTIONS, Target, as_rounded_poll, read_target
+from hustings.seats.prospect import Prospect
+from hustings.seats.result import Chamber, SeatProjection
+from hustings.seats.targets import Target, as_rounded_poll, read_target
+from hustings.seats.what_if import Partners, WhatIf
 
+# A chance is then known to about a point, and an answer comes while a slider is still moving.
+SIMULATIONS = 2000
 _SEAT_COLUMNS = ["seat_id", "seat_name", "nation", "region", "member_party"]
-_MOST_PERCENT = 104  # eight shares, each rounded up
 _WHO_STANDS = (
     "Main parties stand in every seat, regional parties throughout their region, and others where "
     "they stood last time. Every member stands again."
@@ -35,6 +37,8 @@ class House:
     seat_groups: pd.DataFrame
     blocs: pd.DataFrame
     signals: pd.DataFrame | None = None
+    names: Mapping[str, str] = field(default_factory=dict)  # of parties, in order
+    polled: tuple[str, ...] = ()  # the parties in the polls, of which some may be new
 
     @cached_property
     def projected(self) -> pd.DataFrame:
@@ -52,49 +56,86 @@ class House:
     def groups(self) -> pd.DataFrame | None:
         return history.groups_for(self.seat_groups, self.projected["seat_id"])
 
-    def stated_target(self, percents: Mapping[str, float] | pd.Series) -> Target:
-        """A national vote in per cent, as a person would type it."""
-        stated = read_amounts(pd.Series(percents).to_frame("vote").T, "The scenario").iloc[0]
-        if stated.sum() > _MOST_PERCENT:
-            raise InputError(f"The shares add up to {stated.sum():g}%. Give at most 100 in all.")
-        if stated.sum() <= MOST_FRACTIONS:
-            raise InputError(
-                f"The shares add up to only {stated.sum():g}%. Give per cents: 24, not 0.24."
-            )
-        return read_target(stated / 100, self.previous)
+    def what_if(self) -> WhatIf:
+        """With nothing supposed yet."""
+        parties = [*(x for x in self.names if x in self.previous), *self.previous, *self.polled]
+        groups = [] if self.groups is None else list(self.groups)
+        return WhatIf({party: self.names.get(party, party) for party in parties}, groups)
+
+    def stated_target(self, percents: Mapping[Hashable, float]) -> Target:
+        left_out = dict.fromkeys(self.previous, math.nan)
+        return read_target(pd.Series({**left_out, **percents}) / 100, self.previous)
 
     def project(
-        self, target: Target, model: SwingModel, seed: int = 0, **settings: Any
+        self,
+        target: Target,
+        model: SwingModel,
+        what_if: WhatIf,
+        interval: float = DEFAULT_INTERVAL,
+        seed: int = 0,
     ) -> SeatProjection:
-        widened = as_rounded_poll(target, self.previous, seed)
-        settings |= {"other_seats": len(self.carried), "model": model, "seed": seed}
-        with quietly():
-            previous = screened(self.previous, "previous")
-            projection = project_seats(previous, widened, **self._about_seats, **settings)
-        counts = self.carried["party"].value_counts().items()
-        carried = [f"{name}: {seats} carried over." for name, seats in counts]
-        return replace(projection, assumptions=(*projection.assumptions, _WHO_STANDS, *carried))
-
-    def leads(self, target: Target, model: SwingModel, method: str) -> pd.Series:
-        """The seats in which each party is ahead, with no simulation."""
+        target = as_rounded_poll(target, self.previous, seed)
         contest = build_contest(self.previous, target.shares, **self._about_seats)
-        leaders = contest.winners(model.shares(contest, method))
-        return pd.Series(np.bincount(leaders, minlength=len(contest.parties)), contest.parties)
+        places = [history.places(self.projected, level) for level in ("nation", "region")]
+        prospect = Prospect(contest, target, model, what_if).within(places)
+        assumed = (*self._new_parties(contest), _WHO_STANDS, *self._carried_notes)
+        return SeatProjection(interval, prospect, self.chamber, SIMULATIONS, seed, assumed)
+
+    @cached_property
+    def chamber(self) -> Chamber:
+        # A warehouse from before the column was added knows of no such members.
+        silent = self.baseline.loc[self.baseline.get("is_non_voting", []), "party"]
+        size = self.baseline["seat_id"].nunique()
+        return Chamber(size, self.carried["party"].value_counts(), tuple(sorted(set(silent))))
 
     def by_seat(self, projection: SeatProjection) -> pd.DataFrame:
         """A carried seat is one row, which holds the whole vote and is sure to win."""
-        seats = self.projected[_SEAT_COLUMNS].drop_duplicates()
-        projected = seats.merge(projection.by_seat.rename(columns={"seat": "seat_id"}))
+        projected = self._seats.merge(projection.by_seat.rename(columns={"seat": "seat_id"}))
         sure = dict.fromkeys(projected.select_dtypes(float), 1.0)
         carried = self.carried[[*_SEAT_COLUMNS, "party"]].assign(**sure, is_favourite=True)
-        return _marked(projected, carried)
+        parts = [projected.assign(is_carried_over=False), carried.assign(is_carried_over=True)]
+        return pd.concat([part for part in parts if len(part)], ignore_index=True)
 
-    def totals(self, projection: SeatProjection) -> pd.DataFrame:
-        projected = projection.totals.sort_values("seats", ascending=False).reset_index()
-        seats = self.carried["party"].value_counts()
-        counts = ["previous_seats", "seats", "seats_lower", "seats_upper", "seats_favourite"]
-        carried = pd.DataFrame(dict.fromkeys(counts, seats)).assign(majority_probability=0.0)
-        return _marked(projected, carried.reset_index())
+    def totals(
+        self, projection: SeatProjection, coalitions: Iterable[Partners] = ()
+    ) -> pd.DataFrame:
+        """The projected parties, then those that only carry seats over, then any coalitions."""
+        table, parties = projection.with_coalitions(coalitions), projection.seat_draws.columns
+        held = self._holders(projection.shares.columns).reindex(parties, fill_value=0)
+        table.insert(2, "seats_now", summed_by_side(held, table.index))
+        table["is_carried_over"] = table["vote_share"].isna()
+        order = table[: len(parties)].sort_values(
+            ["is_carried_over", "seats", "party"], ascending=[True, False, True]
+        )
+        return pd.concat([order, table[len(parties) :]]).reset_index()
+
+    def _holders(self, parties: pd.Index) -> pd.Series:
+        """Seats by party now. A member whose party has no line counts among the others."""
+        members = self._seats["member_party"]
+        pooled = members.where(members.isin(parties), next(filter(OTHERS, parties), None))
+        return pd.concat([pooled, self.carried["party"]]).value_counts()
+
+    def _new_parties(self, contest: Contest) -> list[str]:
+        notes = []
+        for party, allies in zip(contest.parties, contest.allies > 0, strict=True):
+            if party not in self.previous:
+                whose = ", ".join(contest.parties[allies])
+                notes.append(
+                    f"{party}: taken to stand in every seat, and to draw "
+                    + (f"most on the voters of {whose}, " if whose else "on all parties alike, ")
+                    + f"since party_blocs gives it {'those' if whose else 'no'} allies."
+                )
+        return notes
+
+    @cached_property
+    def _carried_notes(self) -> list[str]:
+        places = self.carried["party"].where(self.carried["party"] == "Speaker")
+        counts = places.fillna(self.carried["nation"]).value_counts()
+        return [f"{place}: {seats} carried over." for place, seats in counts.items()]
+
+    @cached_property
+    def _seats(self) -> pd.DataFrame:
+        return self.projected[_SEAT_COLUMNS].drop_duplicates()
 
     @cached_property
     def _about_seats(self) -> dict[str, Any]:
@@ -108,8 +149,3 @@ class House:
             "incumbents": history.incumbents(rows),
             "signals": self.signals,
         }
-
-
-def _marked(projected: pd.DataFrame, carried: pd.DataFrame) -> pd.DataFrame:
-    parts = [projected.assign(is_carried_over=False), carried.assign(is_carried_over=True)]
-    return pd.concat([part for part in parts if len(part)], ignore_index=True)

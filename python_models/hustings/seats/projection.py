@@ -1,7 +1,6 @@
 """`project_seats`: from a vote and the last result to seats."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from numbers import Integral
 from typing import Any
 
@@ -9,6 +8,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
+from hustings.core.labels import spelt_like
 from hustings.reading.alone import read_every_area
 from hustings.reading.beside import by_area
 from hustings.reading.hints import find
@@ -16,14 +16,14 @@ from hustings.reading.non_voters import voters_only
 from hustings.seats.assembly import build_contest
 from hustings.seats.contest import Contest
 from hustings.seats.evidence import Pair, read_evidence
-from hustings.seats.groups import group_voters, read_stated_flows, with_stated_flows
-from hustings.seats.inputs import Blocs, read_votes
+from hustings.seats.inputs import Blocs, read_votes, region_codes
 from hustings.seats.learning import learn_swing
 from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL
-from hustings.seats.result import FEWEST_DRAWS, SeatProjection
-from hustings.seats.simulation import national_doubt, simulate_seats
+from hustings.seats.prospect import Prospect
+from hustings.seats.result import FEWEST_DRAWS, Chamber, SeatProjection
 from hustings.seats.targets import parties_named, read_target
+from hustings.seats.what_if import Pacts, WhatIf
 
 DEFAULT_SIMULATIONS = 10_000
 MAX_SIMULATIONS = 200_000
@@ -43,7 +43,11 @@ def project_seats(
     incumbents: pd.DataFrame | None = None,
     signals: pd.DataFrame | None = None,
     stated_flows: pd.DataFrame | None = None,
-    other_seats: int = 0,
+    regional_votes: Mapping[str, Mapping[Any, float]] | None = None,
+    against: Mapping[Any, float] | None = None,
+    pacts: Pacts | None = None,
+    other_seats: int | Mapping[Any, int] = 0,
+    non_voting: Collection[Hashable] = (),
     method: str = FLOWS,
     model: SwingModel = DEFAULT_MODEL,
     simulations: int = DEFAULT_SIMULATIONS,
@@ -68,13 +72,21 @@ def project_seats(
         subregions: Smaller regions that share errors, where `regions` have their own targets.
         largest: For a column that pools candidates, the best one's votes last time.
         incumbents: Seats x parties: 1 for a member seeking a second term, 2 for a later one.
-        signals: Rows of seat_id, party, signal and value, as in the table `seat_signals`.
-        stated_flows: Rows of voter_group, origin, destination and share, to replace the model's.
-        other_seats: Seats outside the projection, which count towards the size of a majority.
+        signals: `Parliament.signals`, or the table `seat_signals`.
+        stated_flows: Rows of origin, destination and share, to replace the model's. They are for
+            all voters, unless a column voter_group says otherwise.
+        regional_votes: Some parties' per cents in some regions, beside a national vote, such as
+            {"North": {"Red": 34}}. The rest is solved for.
+        against: The share of its opponents' voters who vote tactically against each party.
+        pacts: Such as ["Red+Gold"], in which the weaker stands down in each seat; or a mapping of
+            each to the share of that party's voters who follow it.
+        other_seats: Seats outside the projection, which count towards the size of a majority: a
+            number, or one for each party that holds them.
+        non_voting: Parties whose members do not vote, which a working majority leaves out.
         method: "flows", "uniform_swing" or "proportional_swing".
         model: What is known before `evidence`: see `learn_swing`.
     """
-    _check_settings(method, simulations, other_seats, stated_flows)
+    _check_settings(method, simulations)
     parties = parties_named(targets)
     results = read_every_area(previous, "previous", parties)
     is_wanted = results.table.hints.is_screened or bool(find(parties, [results.non_voter]))
@@ -95,39 +107,40 @@ def project_seats(
     contest = build_contest(previous, target.shares, blocs=blocs, signals=signals, **about)
     pairs = read_evidence(evidence, previous.index, regions, groups)
     model = learn_swing(pairs, blocs, prior=model, regional_targets=len(contest.regions) > 1)
-    shares = model.shares(contest, method)
-    stated = voters = doubt = None
-    if stated_flows is not None and len(stated_flows):
-        stated = read_stated_flows(stated_flows, contest)
-        voters = with_stated_flows(contest, group_voters(contest, model, shares), stated)
-        shares = voters.sum(axis=(1, 2)).clip(max=1)
-    if target.draws is not None:
-        draws = target.draws.to_numpy()
-        doubt = national_doubt(contest, draws, partial(model.shares, method=method))
-    simulated = simulate_seats(
-        contest,
-        shares,
-        model.errors[method],
-        doubt,
-        simulations=simulations,
-        interval=interval,
-        seed=seed,
-    )
+    what_if = WhatIf({party: str(party) for party in contest.parties}, list(contest.groups))
+    what_if.add_all(stated_flows, against, pacts)
+    for place, vote in (regional_votes or {}).items():
+        for party, percent in vote.items():
+            what_if.add_vote(party, percent, str(place))
+    what_if.check_units()
+    levels = [x for x in (regions, about["subregions"]) if x is not None]
+    places = [
+        pd.Series(names[codes]) for codes, names in (region_codes(x, contest.seats) for x in levels)
+    ]
     projection = SeatProjection(
-        method=method,
-        model=model,
-        assumptions=target.notes + (_wider_fields(contest) if standing is None else ()),
-        _reading=results.reading,
-        interval=interval,
-        majority=(len(previous) + other_seats) // 2 + 1,
-        _contest=contest,
-        _shares=shares,
-        _simulated=simulated,
-        _stated=stated,
-        _voters=voters,
-        _target_draws=target.draws,
+        interval,
+        Prospect(contest, target, model, what_if, method).within(places),
+        _chamber(contest, other_seats, non_voting),
+        simulations,
+        seed,
+        _wider_fields(contest) if standing is None else (),
+        (results.reading,),
     )
     return projection.announced()
+
+
+def _chamber(
+    contest: Contest, other_seats: int | Mapping[Any, int], non_voting: Collection[Hashable]
+) -> Chamber:
+    named = dict(other_seats) if isinstance(other_seats, Mapping | pd.Series) else None
+    counts: list[Any] = [other_seats] if named is None else list(named.values())
+    if not all(isinstance(seats, Integral) and int(seats) >= 0 for seats in counts):
+        raise InputError(f"other_seats is {other_seats!r}. Give a whole number from zero up.")
+    carried = pd.Series(named, dtype=int)
+    carried.index = spelt_like(carried.index, contest.parties)
+    known = WhatIf({party: str(party) for party in [*contest.parties, *carried.index]})
+    non_voting = [non_voting] if isinstance(non_voting, str) else non_voting
+    return Chamber(len(contest.seats) + sum(counts), carried, tuple(map(known.party, non_voting)))
 
 
 def _wider_fields(contest: Contest) -> tuple[str, ...]:
@@ -140,11 +153,7 @@ def _wider_fields(contest: Contest) -> tuple[str, ...]:
     )
 
 
-def _check_settings(
-    method: str, simulations: int, other_seats: int, stated_flows: pd.DataFrame | None
-) -> None:
-    if not isinstance(other_seats, Integral) or other_seats < 0:
-        raise InputError(f"other_seats is {other_seats!r}. Give a whole number from zero up.")
+def _check_settings(method: str, simulations: int) -> None:
     if method not in METHODS:
         raise InputError(f"method is {method!r}. Use one of: {', '.join(METHODS)}.")
     if not isinstance(simulations, Integral) or not FEWEST_DRAWS <= simulations <= MAX_SIMULATIONS:
@@ -152,5 +161,3 @@ def _check_settings(
             f"simulations is {simulations!r}. "
             f"Give a whole number from {FEWEST_DRAWS} to {MAX_SIMULATIONS:,}."
         )
-    if stated_flows is not None and method != FLOWS:
-        raise InputError(f"{method} has no flows to state. Use method={FLOWS!r}.")

@@ -1,22 +1,24 @@
 """What `project_seats` returns."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.diagnostics import diagnostics, reason_from
-from hustings.core.intervals import tails
 from hustings.core.labels import listed
 from hustings.core.result import Result
 from hustings.reading.account import Reading
+from hustings.seats.chances import chances, majority_of
 from hustings.seats.contest import Contest
-from hustings.seats.groups import flow_table, group_voters
 from hustings.seats.model import SwingModel
+from hustings.seats.prospect import Prospect
 from hustings.seats.simulation import Simulated
+from hustings.seats.what_if import Partners, WhatIf
 
 if TYPE_CHECKING:
     import altair as alt
@@ -25,6 +27,19 @@ FEWEST_DRAWS = 100  # with fewer, a chance is not known to within five points
 # How far a party's mean simulated vote may be from its projection: a poll's margin of error, and
 # a tenth of its share, since errors can only take from a party that has nearly everything.
 DRIFT, RELATIVE_DRIFT = 0.03, 0.1
+_TOTALS = [
+    *("vote_share", "previous_seats", "seats", "seats_lower", "seats_upper", "seats_favourite"),
+    *("majority_probability", "working_majority_probability", "largest_probability"),
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Chamber:
+    """The house that the projected seats are part of."""
+
+    size: int
+    carried: pd.Series  # seats outside the projection whose party is known, by party
+    non_voting: tuple[Hashable, ...] = ()  # parties whose members do not vote
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,22 +48,45 @@ class SeatProjection(Result):
 
     measure: ClassVar[str] = "seats"
 
-    method: str
-    model: SwingModel
-    assumptions: tuple[str, ...]
     interval: float
-    majority: int  # the seats that a majority needs
-    _reading: Reading
-    _contest: Contest
-    _shares: Floats
-    _simulated: Simulated
-    _stated: Floats | None
-    _voters: Floats | None
-    _target_draws: pd.DataFrame | None
+    _prospect: Prospect
+    _chamber: Chamber
+    _simulations: int
+    _seed: int
+    _assumed: tuple[str, ...] = ()
+    _readings: tuple[Reading, ...] = ()
+
+    @property
+    def method(self) -> str:
+        return self._prospect.method
+
+    @property
+    def model(self) -> SwingModel:
+        return self._prospect.model
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return (*self._prospect.notes, *self._assumed)
+
+    @property
+    def majority(self) -> int:
+        """The seats that a majority needs."""
+        return majority_of(self._chamber.size)
+
+    @property
+    def working_majority(self) -> int:
+        """The same among the members who vote, given the mean seats of those who do not."""
+        silent = self.seat_draws.filter(self._chamber.non_voting).mean().sum()
+        return majority_of(self._chamber.size - round(silent))
+
+    def by_method(self, method: str, simulations: int | None = None) -> "SeatProjection":
+        """The same question, put to another method."""
+        prospect = replace(self._prospect, method=method)
+        return replace(self, _prospect=prospect, _simulations=simulations or self._simulations)
 
     @property
     def shares(self) -> pd.DataFrame:
-        """With the flows, these add up to the target if each seat casts as many votes as before."""
+        """Before tactics, the flows meet the target if each seat casts as many votes as before."""
         return self._by_seat(self._shares)
 
     @property
@@ -71,32 +109,50 @@ class SeatProjection(Result):
         return pd.Series(leaders, index=contest.seats, name="party")
 
     @property
+    def seats_favourite(self) -> pd.Series:
+        """By party, the seats that it leads or carries over. This needs no simulation."""
+        leaders = self._contest.winners(self._shares)
+        return self._with_carried(np.bincount(leaders, minlength=len(self._contest.parties)))
+
+    @cached_property
     def seat_draws(self) -> pd.DataFrame:
         """Simulations x parties: seats won."""
-        return pd.DataFrame(self._simulated.seats_won, columns=self._contest.parties)
+        carried = self._with_carried(np.zeros(len(self._contest.parties), int))
+        won = pd.DataFrame(self._simulated.seats_won, columns=self._contest.parties)
+        return won.reindex(columns=carried.index, fill_value=0) + carried
+
+    @property
+    def seat_distribution(self) -> pd.DataFrame:
+        """party, seats, probability: each total that some simulation gave."""
+        won = self.seat_draws.to_numpy()
+        counts = np.array([np.bincount(column, minlength=won.max() + 1) for column in won.T])
+        party, seats = np.nonzero(counts)
+        columns = {"seats": seats, "probability": counts[party, seats] / len(won)}
+        return pd.DataFrame({"party": self.seat_draws.columns[party], **columns})
 
     @property
     def totals(self) -> pd.DataFrame:
         """By party. `seats` is the mean, and `seats_favourite` counts the seats that it leads."""
-        contest, won = self._contest, self._simulated.seats_won
-        lower, upper = np.quantile(won, tails(self.interval), axis=0, method="inverted_cdf")
-        leaders = contest.winners(self._shares)
-        columns = {
-            "vote_share": np.average(self._shares, axis=0, weights=contest.votes),
-            "previous_seats": contest.holder.sum(axis=0),
-            "seats": won.mean(axis=0),
-            "seats_lower": lower,
-            "seats_upper": upper,
-            "seats_favourite": np.bincount(leaders, minlength=len(contest.parties)),
-            "majority_probability": (won >= self.majority).mean(axis=0),
-        }
-        return pd.DataFrame(columns, index=contest.parties.rename("party"))
+        return self.with_coalitions([])
+
+    def with_coalitions(self, coalitions: Iterable[Partners]) -> pd.DataFrame:
+        """`totals`, and a row for each coalition, such as "A+B"."""
+        contest, chamber, what_if = self._contest, self._chamber, self._prospect.what_if
+        named = WhatIf({x: what_if.parties.get(x, str(x)) for x in self.seat_draws})
+        sides = [coalitions] if isinstance(coalitions, str) else coalitions
+        sides = list(dict.fromkeys(map(named.partners, sides)))
+        table = chances(self.seat_draws, chamber.size, self.interval, chamber.non_voting, sides)
+        vote = np.average(self._shares, axis=0, weights=contest.votes)
+        sums = pd.DataFrame({"previous_seats": self._with_carried(contest.holder.sum(axis=0))})
+        sums.insert(0, "vote_share", pd.Series(vote, contest.parties))
+        sums["seats_favourite"] = self.seats_favourite
+        sums = pd.concat([sums, *(sums.loc[list(side)].agg(["sum"]) for side in sides)])
+        return sums.set_axis(table.index).join(table)[_TOTALS]
 
     @property
     def by_seat(self) -> pd.DataFrame:
-        """A row for each party in each seat where it stands."""
+        """A row for each party in each seat where it stands, or stands down for a pact."""
         contest = self._contest
-        seat, party = np.nonzero(contest.standing)
         columns = {
             "previous_share": contest.previous,
             "share": self._shares,
@@ -104,22 +160,20 @@ class SeatProjection(Result):
             "share_upper": self._simulated.upper,
             "win_probability": self._simulated.win_probability,
         }
-        return pd.DataFrame(
-            {
-                "seat": contest.seats.to_flat_index()[seat],
-                "party": contest.parties[party],
-                **{name: values[seat, party] for name, values in columns.items()},
-                "is_favourite": contest.winners(self._shares)[seat] == party,
-            }
-        )
+        leads = contest.winners(self._shares)[:, None] == np.arange(len(contest.parties))
+        return self._long(contest.standing, columns | {"is_favourite": leads})
+
+    @property
+    def reasons(self) -> pd.DataFrame:
+        """seat, party, reason, change: parts that add up to each share's change."""
+        has_changed = self._contest.standing | (self._contest.previous > 0)
+        parts = self._long(has_changed, self._prospect.reasons)
+        return parts.melt(["seat", "party"], var_name="reason", value_name="change")
 
     @cached_property
     def group_flows(self) -> pd.DataFrame:
-        """voter_group, origin, destination, share, voters, basis: flows that give `shares`."""
-        voters = self._voters
-        if voters is None:
-            voters = group_voters(self._contest, self.model, self._shares)
-        return flow_table(self._contest, self.model, voters, self._stated)
+        """voter_group, origin, destination, share, voters, basis: the flows before any tactics."""
+        return self._prospect.group_flows
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -133,11 +187,12 @@ class SeatProjection(Result):
     def diagnostics(self) -> pd.DataFrame:
         """Whether the simulations are enough, and are of the vote that was projected."""
         effective = simulations = len(self._simulated.seats_won)
-        if self._target_draws is not None and np.ptp(self._target_draws, axis=0).any():
-            effective = min(simulations, len(self._target_draws.drop_duplicates()))
+        draws = self._prospect.target.draws
+        if draws is not None and np.ptp(draws, axis=0).any():
+            effective = min(simulations, len(draws.drop_duplicates()))
         simulated, projected = (
             np.average(shares, axis=0, weights=self._contest.votes)
-            for shares in (self._simulated.mean_shares, self._shares)
+            for shares in (self._simulated.mean_shares, self._prospect.sincere)
         )
         has_strayed = ~np.isclose(simulated, projected, rtol=RELATIVE_DRIFT, atol=DRIFT)
         strays = listed(self._contest.parties[has_strayed])
@@ -157,23 +212,21 @@ class SeatProjection(Result):
         """The distribution of each party's seats, against a majority."""
         from hustings.charts.seats import total_distribution
 
-        won = self.seat_draws.melt(var_name="party", value_name="seats")
-        chances = won.value_counts(sort=False).rename("probability") / len(self.seat_draws)
-        return total_distribution(chances.reset_index().assign(majority_seats=self.majority))
+        return total_distribution(self.seat_distribution.assign(majority_seats=self.majority))
 
     @property
     def reading(self) -> tuple[Reading, ...]:
-        return (self._reading,)
+        return self._readings
 
     @property
     def _remarks(self) -> tuple[str, ...]:
-        return (*self._reading.cautions, *self.assumptions)
+        return (*(note for each in self._readings for note in each.cautions), *self.assumptions)
 
     @property
     def title(self) -> str:
         return (
             f"{len(self._shares):,} seats projected by {self.method.replace('_', ' ')}, in "
-            f"{len(self._simulated.seats_won):,} simulations. A majority is {self.majority:,}."
+            f"{self._simulations:,} simulations. A majority is {self.majority:,}."
         )
 
     @property
@@ -181,13 +234,37 @@ class SeatProjection(Result):
         totals = self.totals.sort_values("seats", ascending=False)
         bounds = totals[["seats_lower", "seats_upper"]].astype(str)
         columns = {
-            "Vote": totals["vote_share"].map("{:.1%}".format),
+            "Vote": totals["vote_share"].map("{:.1%}".format, na_action="ignore").fillna(""),
             "Last time": totals["previous_seats"],
             "Seats": totals["seats"].round().astype(int),
             f"{self.interval:.0%} interval": bounds.agg(" to ".join, axis=1),
+            "Largest": totals["largest_probability"].map("{:.0%}".format),
             "Majority": totals["majority_probability"].map("{:.0%}".format),
         }
         return pd.DataFrame(columns).rename_axis(None)
+
+    @property
+    def _contest(self) -> Contest:
+        return self._prospect.contest
+
+    @property
+    def _shares(self) -> Floats:
+        return self._prospect.shares
+
+    @cached_property
+    def _simulated(self) -> Simulated:
+        return self._prospect.simulate(self._simulations, self.interval, self._seed)
+
+    def _with_carried(self, seats: Integers) -> pd.Series:
+        projected, carried = pd.Series(seats, self._contest.parties), self._chamber.carried
+        parties = projected.index.append(carried.index.difference(projected.index, sort=False))
+        return projected.reindex(parties, fill_value=0) + carried.reindex(parties, fill_value=0)
+
+    def _long(self, has_row: Flags, columns: Mapping[str, Floats]) -> pd.DataFrame:
+        seat, party = np.nonzero(has_row)
+        seats, parties = self._contest.seats.to_flat_index(), self._contest.parties
+        cells = {name: values[seat, party] for name, values in columns.items()}
+        return pd.DataFrame({"seat": seats[seat], "party": parties[party], **cells})
 
     def _by_seat(self, values: Floats) -> pd.DataFrame:
         return pd.DataFrame(values, index=self._contest.seats, columns=self._contest.parties)

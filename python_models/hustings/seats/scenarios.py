@@ -1,12 +1,13 @@
-"""The national votes to project: the polls, the forecast, and any that a user states."""
+"""The scenarios to project: the polls, the forecast, and any that a user states."""
 
 from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from hustings.core.errors import InputError
 from hustings.seats.house import House
+from hustings.seats.scenario_seeds import Seeds, read_scenario, scenario_names
 from hustings.seats.targets import Target, read_target
+from hustings.seats.what_if import UnknownName, WhatIf, joined
 
 CURRENT_POLLS, LAST_RESULT = "current_polls", "last_result"
 # Each target of the national draws, as a scenario's name, kind and description.
@@ -28,70 +29,71 @@ class Scenario:
     kind: str
     description: str
     target: Target
+    what_if: WhatIf
     latest_poll: pd.Timestamp | None = None
-    stated_flows: pd.DataFrame | None = None
 
 
-def read_scenarios(
-    house: House, draws: pd.DataFrame, votes: pd.DataFrame, flows: pd.DataFrame
-) -> tuple[list[Scenario], list[str]]:
-    """The scenarios that this warehouse can project, and a note on each that it cannot."""
-    scenarios = {scenario.name: scenario for scenario in _forecasts(house, draws)}
-    polls, notes = scenarios.get(CURRENT_POLLS, scenarios.get(LAST_RESULT)), []
-    for seed, rows in {"scenario_votes": votes, "scenario_flows": flows}.items():
-        if (is_blank := rows.isna().any()).any():
-            raise InputError(f"The {seed} seed has a blank {is_blank.idxmax()}. Fill it in.")
-    for name in sorted({*votes["scenario"], *flows["scenario"]}):
-        own_votes, own_flows = (rows[rows["scenario"] == name] for rows in (votes, flows))
-        scenario = scenarios.get(name, polls and replace(polls, name=name, kind="stated"))
-        if reason := _unknown_name(house, own_votes, own_flows):
-            notes.append(f"The scenario {name} was skipped: {reason}.")
-        elif len(own_votes):
-            scenarios[name] = _with_flows(_stated(house, name, own_votes), own_flows)
-        elif scenario:
-            scenarios[name] = _with_flows(scenario, own_flows)
-        else:
-            notes.append(f"The scenario {name} was skipped: it has no vote, and nor do the polls.")
-    return list(scenarios.values()), notes
-
-
-def _forecasts(house: House, draws: pd.DataFrame) -> list[Scenario]:
-    scenarios = []
+def forecasts(house: House, draws: pd.DataFrame) -> dict[str, Scenario]:
+    """By name, from one country's `national_draws`."""
+    scenarios = {}
     for (source, date), rows in draws.groupby(["target", "date"]):
         latest_poll = rows["latest_poll"].max()
         is_unpolled = source == "current" and pd.isna(latest_poll)
         name, kind, description = _UNPOLLED if is_unpolled else _FORECASTS[source]
         forecast = rows.pivot(index="draw", columns="party", values="share")
-        target = read_target(forecast, house.previous)
-        scenarios.append(Scenario(name, kind, description.format(date), target, latest_poll))
+        target, about = read_target(forecast, house.previous), description.format(date)
+        scenarios[name] = Scenario(name, kind, about, target, house.what_if(), latest_poll)
     return scenarios
 
 
-def _stated(house: House, name: str, votes: pd.DataFrame) -> Scenario:
-    percents = votes.set_index("party")["percent"].sort_values(ascending=False)
-    try:
-        target = house.stated_target(percents)
-    except InputError as error:
-        raise InputError(f"The scenario_votes seed, scenario {name}: {error}") from error
-    vote = ", ".join(f"{party} {percent:g}%" for party, percent in percents.items())
-    return Scenario(name, "stated", f"A stated vote: {vote}.", target)
+def supposed(
+    house: House, what_if: WhatIf, known: dict[str, Scenario], name: str = ""
+) -> Scenario | None:
+    """With no national vote it takes the forecast of its name, or else any polls."""
+    if what_if.vote:
+        target = house.stated_target(what_if.vote)
+        base = Scenario(name, "stated", f"A stated vote: {_vote(what_if.vote)}.", target, what_if)
+    elif name in known:
+        base = known[name]
+    elif polls := known.get(CURRENT_POLLS, known.get(LAST_RESULT)):
+        base = replace(polls, name=name, kind="stated")
+    else:
+        return None
+    description = " ".join([base.description, *_suppositions(what_if)])
+    return replace(base, description=description, what_if=what_if)
 
 
-def _with_flows(scenario: Scenario, flows: pd.DataFrame) -> Scenario:
-    if flows.empty:
-        return scenario
-    groups = ", ".join(flows["voter_group"].unique())
-    description = f"{scenario.description} Some flows are stated, in these groups: {groups}."
-    return replace(scenario, description=description, stated_flows=flows)
+def read_scenarios(
+    house: House, draws: pd.DataFrame, seeds: Seeds
+) -> tuple[list[Scenario], list[str]]:
+    """The scenarios that this warehouse can project, and a note on each that it cannot.
+
+    A name that it lacks is no error here, since the project's own scenarios may not suit its data.
+    """
+    known, stated, notes = forecasts(house, draws), {}, []
+    for name in scenario_names(seeds):
+        try:
+            what_if = read_scenario(name, seeds, house.what_if())
+        except UnknownName as error:
+            notes.append(f"The scenario {name} was skipped: {error.clause}.")
+            continue
+        if scenario := supposed(house, what_if, known, name):
+            stated[name] = scenario
+        else:
+            notes.append(f"The scenario {name} was skipped: it has no vote, and nor do the polls.")
+    return list((known | stated).values()), notes
 
 
-def _unknown_name(house: House, votes: pd.DataFrame, flows: pd.DataFrame) -> str | None:
-    """Not an error, since the scenarios that come with the project may not suit a user's data."""
-    parties = house.previous.columns
-    named = pd.concat([votes["party"], flows["origin"], flows["destination"]])
-    if len(unknown := named[~named.isin(parties)]):
-        return f"{unknown.iloc[0]} is not one of the parties ({', '.join(parties)})"
-    groups = [] if house.groups is None else list(house.groups)
-    if len(unknown := flows["voter_group"][~flows["voter_group"].isin(groups)]):
-        return f"{unknown.iloc[0]} is not one of the voter groups ({', '.join(groups) or 'none'})"
-    return None
+def _suppositions(what_if: WhatIf) -> list[str]:
+    groups = ", ".join(dict.fromkeys(str(group) for group, _, _ in what_if.flows))
+    return [
+        *(f"Stated for {place}: {_vote(vote)}." for place, vote in what_if.regional.items()),
+        *([f"Some flows are stated, in these groups: {groups}."] if groups else []),
+        *(f"A pact of {joined(members)}." for members in what_if.pacts),
+        *(f"Tactical voting against {party}: {x:.0%}." for party, x in what_if.against.items()),
+    ]
+
+
+def _vote(percents: dict) -> str:
+    ranked = sorted(percents.items(), key=lambda item: -item[1])
+    return ", ".join(f"{party} {percent:g}%" for party, percent in ranked)

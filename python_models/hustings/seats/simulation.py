@@ -4,14 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from hustings.core.arrays import Floats, Integers
 from hustings.core.intervals import tails
 from hustings.seats.contest import Contest, as_shares
 from hustings.seats.errors import error_sizes, shared_patterns
+from hustings.seats.tactics import Tactics, leaders
 
 _LOGISTIC_SPREAD = np.pi / np.sqrt(3)
 _LEAST_OWN_VARIANCE = 0.1
+_BLOCK = 250_000  # seats x parties x simulations: a megabyte, which stays in the CPU's cache
+_LEAST_POOL = 100_000  # of errors: so many that their own mean and spread are right
+_NUDGE = 0.1  # of a typical error in the national vote
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class Simulated:
     upper: Floats
     win_probability: Floats
     seats_won: Integers  # simulations x parties
-    mean_shares: Floats  # seats x parties
+    mean_shares: Floats  # seats x parties, before any tactics
 
 
 @dataclass(frozen=True)
@@ -34,17 +39,19 @@ class NationalDoubt:
 def national_doubt(
     contest: Contest, draws: Floats, project: Callable[[Contest], Floats]
 ) -> NationalDoubt:
-    """Projects at a typical distance either way along each principal axis of the draws."""
-    centre = np.sqrt(contest.target[0])
+    """The slope of the projection along each principal axis of the draws."""
+    national = np.average(contest.target[contest.region], axis=0, weights=contest.votes)
+    centre = np.sqrt(national)
     scores, lengths, axes = np.linalg.svd(np.sqrt(draws) - centre, full_matrices=False)
     steps = axes * lengths[:, None] / np.sqrt(len(draws))
     matters = lengths >= lengths[0] / 50
 
     def roots(step: Floats) -> Floats:
-        moved = np.maximum(centre + step, centre / 10) ** 2
-        return np.sqrt(project(replace(contest, target=as_shares(moved)[None])))
+        growth = np.maximum(1 + step / np.maximum(centre, 1e-12), 0.1) ** 2
+        return np.sqrt(project(replace(contest, target=as_shares(contest.target * growth))))
 
-    responses = np.stack([(roots(step) - roots(-step)) / 2 for step in steps[matters]], axis=-1)
+    start = np.sqrt(project(contest))
+    responses = np.stack([(roots(_NUDGE * x) - start) / _NUDGE for x in steps[matters]], axis=-1)
     return NationalDoubt(responses, scores[:, matters] * np.sqrt(len(draws)))
 
 
@@ -57,31 +64,36 @@ def simulate_seats(
     simulations: int,
     interval: float,
     seed: int,
+    tactics: Tactics | None = None,
 ) -> Simulated:
-    """One seat at a time and in single precision, so that the work stays in the CPU's cache."""
+    """A few seats at a time, in single precision. `shares` are before any `tactics`."""
     generator = np.random.default_rng(seed)
     ranks = np.round(np.array(tails(interval)) * (simulations - 1)).astype(int)
+    pool, places = _own_errors(shares.shape, simulations, generator)
     roots, own_sizes = _shared_errors(contest, shares, errors, doubt, simulations, generator)
     bounds, wins = np.zeros((*shares.shape, 2)), np.zeros(shares.shape)
     means = np.zeros(shares.shape)
     seats_won = np.zeros((shares.shape[1], simulations), dtype=np.int32)
     largest = contest.largest.astype(np.float32)
-    for seat, standing in enumerate(contest.standing):
-        parties = np.flatnonzero(standing)
-        votes = _logistic(generator, (len(parties), simulations))
-        votes *= own_sizes[seat, parties, None]
-        for row, party in zip(votes, parties, strict=True):
+    step = max(_BLOCK // (simulations * shares.shape[1]), 1)
+    for seats in (slice(start, start + step) for start in range(0, len(shares), step)):
+        parties = np.flatnonzero(contest.standing[seats].any(axis=0) | bool(tactics))
+        votes = pool[places[seats, parties].T]  # parties x seats x simulations
+        votes *= own_sizes[seats, parties].T[..., None]
+        for rows, party in zip(votes, parties, strict=True):
             loadings, factors = roots[party]
-            row += loadings[seat] @ factors
+            rows += loadings[seats] @ factors
         np.square(votes, out=votes)
-        won = (votes * largest[seat, parties, None]).argmax(axis=0)
-        won = won == np.arange(len(parties))[:, None]
-        seats_won[parties] += won
-        wins[seat, parties] = np.count_nonzero(won, axis=1)
         votes /= votes.sum(axis=0)
-        means[seat, parties] = votes.mean(axis=1)
-        votes.sort(axis=1)
-        bounds[seat, parties] = votes[:, ranks]
+        means[seats, parties] = votes.mean(axis=2).T
+        if tactics:
+            tactics.apply(votes, seats)
+        won = leaders(votes * largest[seats, parties].T[..., None])
+        seats_won[parties] += won.sum(axis=1, dtype=np.int32)
+        wins[seats, parties] = won.sum(axis=2, dtype=np.int32).T
+        votes.sort(axis=2)
+        bounds[seats, parties] = votes[..., ranks].swapaxes(0, 1)
+    shares = tactics.after(shares) if tactics else shares
     # Squaring folds a tiny share's draws upwards, which could leave it outside its own interval.
     lower, upper = np.minimum(bounds[..., 0], shares), np.maximum(bounds[..., 1], shares)
     return Simulated(lower, upper, wins / simulations, seats_won.T, means)
@@ -98,20 +110,36 @@ def _shared_errors(
     """By party, two matrices whose product is the root shares; then the size of what is left."""
     sizes = error_sizes(contest, shares, errors)
     doubt = doubt or NationalDoubt(np.zeros((*shares.shape, 0)), np.zeros((1, 0)))
-    national = doubt.draws[np.resize(generator.permutation(len(doubt.draws)), simulations)].T
+    picked = doubt.draws[np.resize(generator.permutation(len(doubt.draws)), simulations)]
+    national = (picked - picked.mean(axis=0) + doubt.draws.mean(axis=0)).T
     roots, own = [], np.empty(shares.shape[1])
     for party in range(shares.shape[1]):
         patterns = shared_patterns(contest, shares, party)
         own[party] = max(1 - sum(errors[part] for part in patterns), _LEAST_OWN_VARIANCE)
         shared = [sizes[:, [party]] * errors[part] ** 0.5 * patterns[part] for part in patterns]
         loadings = np.hstack([np.sqrt(shares[:, [party]]), doubt.responses[:, party], *shared])
-        normal = generator.standard_normal((sum(part.shape[1] for part in shared), simulations))
+        loadings *= contest.standing[:, [party]]
+        normal = _paired_normal(sum(part.shape[1] for part in shared), simulations, generator)
         factors = np.vstack([np.ones(simulations), national, normal])
         roots.append((loadings.astype(np.float32), factors.astype(np.float32)))
-    return roots, (sizes * np.sqrt(own) / _LOGISTIC_SPREAD).astype(np.float32)
+    return roots, (contest.standing * sizes * np.sqrt(own)).astype(np.float32)
 
 
-def _logistic(generator: np.random.Generator, shape: tuple[int, int]) -> Floats:
-    """Heavier in the tails than the normal, as seats are, and quicker to draw."""
-    uniform = generator.random(shape, dtype=np.float32)
-    return np.log((uniform + np.float32(2**-25)) / (1 - uniform))
+def _paired_normal(rows: int, simulations: int, generator: np.random.Generator) -> Floats:
+    """Each draw comes with its opposite, which steadies the mean of few simulations."""
+    half = generator.standard_normal((rows, (simulations + 1) // 2), dtype=np.float32)
+    return np.hstack([half, -half])[:, :simulations]
+
+
+def _own_errors(
+    shape: tuple[int, ...], simulations: int, generator: np.random.Generator
+) -> tuple[Floats, Integers]:
+    """Runs of errors, and each candidate's place among them.
+
+    Drawing would take most of the time, so the runs are cut from one pool. Each starts at its own
+    place, and so no two candidates share an error in any simulation. They are logistic: heavier
+    in the tails than the normal, as seats are.
+    """
+    starts = max(int(np.prod(shape)), _LEAST_POOL)
+    pool = generator.logistic(0, 1 / _LOGISTIC_SPREAD, starts + simulations).astype(np.float32)
+    return sliding_window_view(pool, simulations), generator.choice(starts, shape, replace=False)

@@ -26,13 +26,16 @@ def steadied(contest: Contest, shares: Floats) -> Floats:
     """Shares from the flows, moved towards uniform swing where the flows know no better.
 
     That is where little has changed, and in a falling pool of others: it falls by equal points,
-    so that a strong independent is the last to lose by it.
+    so that a strong independent is the last to lose by it. One who holds the seat loses only what
+    the rest cannot give, since a poll's "others" hardly measures a local following.
     """
     shares = contest.motion * shares + (1 - contest.motion) * uniform_swing(contest)
     for pool in np.flatnonzero(contest.pooled):
         before, target = (contest.previous * contest.standing)[:, pool], contest.target[:, pool]
         fall = np.maximum(1 - target / np.maximum(contest.weights @ before, 1e-12), 0)
-        kept, weight = _cut_evenly(contest, before, target), fall[contest.region]
+        held = _cut_evenly(contest, before * contest.holder[:, pool], target)
+        unheld, left = before * ~contest.holder[:, pool], target - contest.weights @ held
+        kept, weight = held + _cut_evenly(contest, unheld, left.clip(min=0)), fall[contest.region]
         rest = as_shares(shares * (np.arange(shares.shape[1]) != pool))
         share = (1 - weight) * shares[:, pool] + weight * kept
         shares = rest * (1 - share[:, None])

@@ -1,17 +1,20 @@
 """The warehouse's scenarios, projected with the model that it has learned."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import pandas as pd
 
 from hustings.core.cache import cached
 from hustings.core.errors import InputError
 from hustings.seats.house import House
-from hustings.seats.model import FLOWS, METHODS, SwingModel
+from hustings.seats.model import BASELINES, SwingModel
+from hustings.seats.result import SeatProjection
+from hustings.seats.scenario_seeds import Seeds
 from hustings.seats.scenarios import Scenario, read_scenarios
 
-_FOR_BASELINES: dict[str, Any] = {"simulations": 2000}  # they are there only for comparison
+_BASELINE_SIMULATIONS = 1000  # they are there only for comparison
+
+Tables = Iterator[tuple[str, pd.DataFrame]]
 
 
 def seat_tables(
@@ -21,18 +24,20 @@ def seat_tables(
     blocs: pd.DataFrame,
     learned: pd.DataFrame,
     signals: pd.DataFrame,
+    parties: pd.DataFrame,
     national_draws: pd.DataFrame,
-    scenario_votes: pd.DataFrame,
-    scenario_flows: pd.DataFrame,
+    seeds: Seeds,
     country: str,
     interval: float,
     seed: int,
 ) -> dict[str, pd.DataFrame]:
     if learned.empty:
         return _noted([])
-    house, model = House(baseline, groups, blocs, signals), SwingModel.from_frame(learned)
     draws = national_draws[national_draws["country"] == country]
-    scenarios, notes = read_scenarios(house, draws, scenario_votes, scenario_flows)
+    names = dict(zip(parties["party"], parties["name"], strict=True))
+    house = House(baseline, groups, blocs, signals, names, tuple(sorted(set(draws["party"]))))
+    model = SwingModel.from_frame(learned)
+    scenarios, notes = read_scenarios(house, draws, seeds)
     parts: dict[str, list[pd.DataFrame]] = {}
     for scenario in scenarios:
         try:
@@ -51,39 +56,43 @@ def _noted(notes: list[str]) -> dict[str, pd.DataFrame]:
 def _projected(
     house: House, scenario: Scenario, model: SwingModel, interval: float, seed: int
 ) -> list[tuple[str, pd.DataFrame]]:
-    """In a form to keep, so that a new poll leaves a stated vote in the cache."""
-    return list(_scenario_tables(house, scenario, model, interval, seed))
+    """In a form to keep, so that a new poll leaves a stated vote in the cache.
+
+    A scenario whose own projection is withheld has no baselines either.
+    """
+    projection = house.project(scenario.target, model, scenario.what_if, interval, seed)
+    tables = [("diagnostics", projection.diagnostics.assign(fit=f"seats: {scenario.name}"))]
+    if projection.withheld:
+        return tables
+    tables += [*_of_scenario(house, scenario, projection), *_of_method(house, projection)]
+    for method in BASELINES:
+        other = projection.by_method(method, _BASELINE_SIMULATIONS)
+        failure = "diagnostics", other.diagnostics.assign(fit=f"seats: {scenario.name}, {method}")
+        tables += [failure] if other.withheld else _of_method(house, other)
+    return tables
 
 
-def _scenario_tables(
-    house: House, scenario: Scenario, model: SwingModel, interval: float, seed: int
-) -> Iterator[tuple[str, pd.DataFrame]]:
-    """A scenario whose own projection is withheld has no baselines either."""
-    for method in METHODS:
-        settings = {"stated_flows": scenario.stated_flows} if method == FLOWS else _FOR_BASELINES
-        projection = house.project(
-            scenario.target, model, seed, method=method, interval=interval, **settings
-        )
-        if method == FLOWS or projection.withheld:
-            name = f"seats: {scenario.name}" + ("" if method == FLOWS else f", {method}")
-            yield "diagnostics", projection.diagnostics.assign(fit=name)
-        if projection.withheld and method == FLOWS:
-            return
-        if projection.withheld:
-            continue
-        won = projection.seat_draws.melt(var_name="party", value_name="seats")
-        chances = won.groupby("party")["seats"].value_counts(normalize=True, sort=False)
-        yield "distribution", chances.rename("probability").reset_index().assign(method=method)
-        yield "projections", house.by_seat(projection).assign(method=method)
-        yield "totals", house.totals(projection).assign(method=method)
-        if method == FLOWS:
-            about = {
-                "kind": scenario.kind,
-                "description": scenario.description,
-                "notes": " ".join(projection.notes),
-                "base_election_date": house.baseline["election_date"].max(),
-                "majority_seats": projection.majority,
-                "latest_poll": scenario.latest_poll,
-            }
-            yield "scenarios", pd.DataFrame([about]).astype({"latest_poll": "datetime64[us]"})
-            yield "group_flows", projection.group_flows
+def _of_scenario(house: House, scenario: Scenario, projection: SeatProjection) -> Tables:
+    about = {
+        "kind": scenario.kind,
+        "description": scenario.description,
+        "notes": " ".join(projection.notes),
+        "base_election_date": house.baseline["election_date"].max(),
+        "majority_seats": projection.majority,
+        "working_majority_seats": projection.working_majority,
+        "latest_poll": scenario.latest_poll,
+    }
+    yield "scenarios", pd.DataFrame([about]).astype({"latest_poll": "datetime64[us]"})
+    yield "group_flows", projection.group_flows
+    yield "reasons", projection.reasons.rename(columns={"seat": "seat_id"})
+    yield "draws", projection.samples.stack().rename("seats").reset_index()
+
+
+def _of_method(house: House, projection: SeatProjection) -> Tables:
+    counts = projection.seat_distribution
+    tables = {
+        "distribution": counts[counts["party"].isin(projection.shares.columns)],
+        "projections": house.by_seat(projection),
+        "totals": house.totals(projection),
+    }
+    yield from ((name, table.assign(method=projection.method)) for name, table in tables.items())

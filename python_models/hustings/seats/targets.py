@@ -30,6 +30,7 @@ class Target:
     shares: pd.Series | pd.DataFrame  # by party, or regions x parties
     draws: pd.DataFrame | None = None
     notes: tuple[str, ...] = ()
+    stated: tuple[Hashable, ...] = ()  # the parties given a share outright, not by a forecast
 
 
 def read_target(
@@ -56,7 +57,7 @@ def _completed(stated: pd.DataFrame, previous: pd.DataFrame, regions: pd.Series 
         return Target(shares.mean(), shares, notes)
     if stated.index.name == _NATIONAL or (regions is None and len(stated) == 1):
         shares, notes = _complete(stated, previous.sum(), regional_parties(previous))
-        return Target(shares.mean(), notes=notes)
+        return Target(shares.mean(), notes=notes, stated=tuple(stated.dropna(axis=1)))
     return _regional_target(stated, previous, regions)
 
 
@@ -93,7 +94,7 @@ def as_rounded_poll(target: Target, previous: pd.DataFrame, seed: int) -> Target
         f"{_listed(narrow.columns)}: widened to the error of a national share rounded to a whole "
         "per cent, which is large where a party stands in one region."
     )
-    return Target(target.shares, others.join(widened)[draws.columns], (*target.notes, note))
+    return replace(target, draws=others.join(widened)[draws.columns], notes=(*target.notes, note))
 
 
 def _as_table(targets: Any, parties: pd.Index) -> pd.DataFrame:

@@ -40,7 +40,7 @@ _SUBJECTS = {
         """,
     ),
     "seats": _Subject(
-        ("polls", "history", "general", "census", "local"),
+        ("polls", "history", "general", "by_elections", "census", "local", "small_areas"),
         """
         select party || ', ' || replace(scenario, '_', ' '), seats, scenario = 'current_polls'
         from seat_totals where method = 'flows' and not is_carried_over

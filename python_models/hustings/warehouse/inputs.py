@@ -109,6 +109,10 @@ def _check(inputs: Inputs) -> None:
         replacing.check(replacing.BY_NOTHING)
     for name, path in files.items():
         check_limits(path, [layout for layout in layouts if layout.folder == folder_of(name)])
+    if any(name.startswith("scenario_") for name in inputs.seeds):
+        from hustings.warehouse.scenario_check import check_scenarios
+
+        check_scenarios(inputs.seeds)
     mapping = inputs.seeds.get("party_mapping")
     if mapping and "local" in folders:
         kinds = seeds.read_seed(mapping, {"kind": {"type": "VARCHAR"}})["kind"].str.lower()

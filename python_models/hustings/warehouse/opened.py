@@ -2,17 +2,23 @@
 
 import os
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.warehouse import paths, published
+
+if TYPE_CHECKING:
+    from hustings.seats.what_if import Pacts, Partners
+    from hustings.warehouse.briefing import Briefing
+    from hustings.warehouse.projecting import Projector
 
 
 def open_warehouse(folder: str | os.PathLike[str] | None = None) -> "Warehouse":
@@ -52,15 +58,42 @@ class Warehouse:
             return result.df()
 
     def project(
-        self, percents: Mapping[str, float] | pd.Series, by_seat: bool = False
+        self,
+        percents: Mapping[str, float] | pd.Series | None = None,
+        by_seat: bool = False,
+        *,
+        against: Mapping[str, float] | None = None,
+        pacts: "Pacts | None" = None,
+        flows: Any = None,
+        coalitions: "Iterable[Partners]" = (),
     ) -> pd.DataFrame:
-        """Seats for a national vote in per cent, by party or by seat. Notes are in `.attrs`."""
-        from hustings.warehouse.projecting import project
+        """Seats for a vote in per cent, or else the poll average. Notes are in `.attrs`."""
+        vote = () if percents is None else percents.items()
+        answer = self.projector.ask(vote, against=against, pacts=pacts, flows=flows)
+        return answer.by_seat if by_seat else answer.totals(coalitions)
+
+    def seat(self, name: str, scenario: str | None = None) -> "Briefing":
+        """One seat's history, member, people, wards and projection, and why."""
+        from hustings.warehouse.briefing import brief
 
         with self._connect() as connection:
-            table, notes = project(connection, percents.items(), by_seat)
-        table.attrs["notes"] = notes
-        return table
+            return brief(connection, name, scenario)
+
+    def targets(
+        self, party: str, scenario: str | None = None, top: int | None = 20, by: str = "swing"
+    ) -> pd.DataFrame:
+        """The seats that a party does not hold, by the `swing` needed or by its `chance`."""
+        from hustings.warehouse.target_seats import target_seats
+
+        with self._connect() as connection:
+            return target_seats(connection, party, scenario, top, by)
+
+    @property
+    def projector(self) -> "Projector":
+        """The seats and the model, which are read again only after a new build."""
+        file = self.folder / paths.DATABASE_NAME
+        stat = file.stat() if file.is_file() else None
+        return _projector(self, stat and (stat.st_ino, stat.st_mtime_ns, stat.st_size))
 
     def changes(self) -> pd.DataFrame:
         """What moved since the build before, and which input moved it."""
@@ -76,3 +109,11 @@ class Warehouse:
                 yield connection
             except published.UNREADABLE as error:
                 raise InputError(published.remedy(self.folder, error)) from error
+
+
+@lru_cache(maxsize=4)
+def _projector(warehouse: Warehouse, build: object) -> "Projector":
+    from hustings.warehouse.projecting import Projector
+
+    with warehouse._connect() as connection:
+        return Projector.read(connection)

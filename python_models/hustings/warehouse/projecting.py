@@ -1,53 +1,110 @@
-"""Seats for a stated national vote, from the model that a warehouse has learned."""
+"""Seats for whatever a user supposes, from the model that a warehouse has learned."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from hustings.core.errors import InputError
-from hustings.reading.parties import Parties
+from hustings.core.labels import listed
+from hustings.seats import scenarios
+from hustings.seats.chances import summed_by_side
 from hustings.seats.house import House
 from hustings.seats.model import BASELINES, SwingModel
-from hustings.warehouse.published import table_names
+from hustings.seats.result import SeatProjection
+from hustings.seats.what_if import Pacts, Partners
+from hustings.warehouse import published
+from hustings.warehouse.races import NO_SEATS
+
+_HOUSE = ("seat_baseline", "seat_groups", "seat_blocs", "seat_signals")
+_POLLS_NOW = """
+    from national_draws
+    where country in (select country from national_results where is_home)
+        and (target = 'poll_average' or target = 'current' and latest_poll is null)
+"""
 
 
-def project(
-    connection: DuckDBPyConnection, stated: Iterable[tuple[Hashable, float]], by_seat: bool
-) -> tuple[pd.DataFrame, list[str]]:
-    """The table, and what to say beside it."""
-    has_model = "seat_model" in table_names(connection)
-    if not has_model or (learned := connection.table("seat_model").df()).empty:
-        raise InputError(
-            "The warehouse has no seats to project. Build it in full, with a general election's "
-            "candidates in general/."
+@dataclass(frozen=True)
+class Answer:
+    """One projection, as the tables of `hustings project`. The notes are in each one's `attrs`."""
+
+    house: House
+    projection: SeatProjection
+    description: str
+
+    @property
+    def by_seat(self) -> pd.DataFrame:
+        return self._noted(self.house.by_seat(self.projection))
+
+    def totals(self, coalitions: Iterable[Partners] = ()) -> pd.DataFrame:
+        """With the seats that each party leads under the textbook swings."""
+        table = self.house.totals(self.projection, coalitions)
+        for method in BASELINES:
+            leads = self.projection.by_method(method).seats_favourite
+            table[method] = summed_by_side(leads, table["party"])
+        return self._noted(table)
+
+    def _noted(self, table: pd.DataFrame) -> pd.DataFrame:
+        projection, silent = self.projection, self.house.chamber.non_voting
+        needed = f"A majority is {projection.majority} seats"
+        if silent:
+            needed += f", and a working one {projection.working_majority}, without {listed(silent)}"
+        table.attrs["notes"] = [self.description, *projection.notes, f"{needed}."]
+        return table
+
+
+@dataclass(frozen=True, eq=False)
+class Projector:
+    """All that a projection needs of one build, read once."""
+
+    house: House
+    model: SwingModel
+    draws: pd.DataFrame | None  # of the vote now; None if the warehouse is too old to have them
+
+    @classmethod
+    def read(cls, connection: DuckDBPyConnection) -> Self:
+        tables, draws = published.table_names(connection), None
+        if "seat_model" not in tables or (learned := connection.table("seat_model").df()).empty:
+            raise InputError(NO_SEATS)
+        published.require_tables(connection, _HOUSE[:-1])
+        with suppress(*published.OUTDATED):
+            draws = connection.sql(_POLLS_NOW).df()
+        baseline, groups, blocs, signals = (
+            connection.sql(f"from {name} order by all").df() if name in tables else None
+            for name in _HOUSE
         )
-    wanted = ("seat_baseline", "seat_groups", "seat_blocs", "seat_signals")
-    tables = [name for name in wanted if name in table_names(connection)]
-    house = House(*(connection.sql(f"from {name} order by all").df() for name in tables))
-    names = dict(connection.sql("select party, name from parties order by position").fetchall())
-    names = {party: name for party, name in names.items() if party in house.previous}
-    target = house.stated_target(_by_party(stated, names))
-    model = SwingModel.from_frame(learned)
-    projection = house.project(target, model).require_sound()
-    table = house.by_seat(projection) if by_seat else house.totals(projection)
-    for method in () if by_seat else BASELINES:
-        leads = house.leads(target, model, method)
-        table[method] = table["party"].map(leads).fillna(table["seats_favourite"]).astype(int)
-    return table, [*projection.notes, f"A majority is {projection.majority} seats."]
+        names = dict(connection.sql("select party, name from parties order by position").fetchall())
+        polled = () if draws is None else tuple(sorted(draws["party"].unique()))
+        house = House(baseline, groups, blocs, signals, names, polled)
+        return cls(house, SwingModel.from_frame(learned), draws)
 
+    def ask(
+        self,
+        vote: Iterable[tuple[Hashable, Any]] = (),
+        *,
+        against: Mapping | Iterable[tuple[Hashable, Any]] | None = None,
+        pacts: Pacts | None = None,
+        flows: Any = None,
+    ) -> Answer:
+        """`vote` is each party, or `place:party`, with its per cent."""
+        what_if = self.house.what_if()
+        for party, percent in vote:
+            what_if.add_vote(party, percent)
+        what_if.check_units()
+        what_if.add_all(flows, against, pacts)
+        scenario = scenarios.supposed(self.house, what_if, {} if what_if.vote else self._polls)
+        if scenario is None:
+            raise InputError(
+                "The warehouse has no poll average. State a national vote, such as Lab=24, or run "
+                "`hustings build` again to rebuild it."
+            )
+        projection = self.house.project(scenario.target, self.model, what_if).require_sound()
+        return Answer(self.house, projection, scenario.description)
 
-def _by_party(
-    stated: Iterable[tuple[Hashable, float]], names: Mapping[str, str]
-) -> dict[str, float]:
-    """A party goes by its code, or the starts of its name's words, in any case: Lab, LibDem."""
-    parties = Parties({party: [name, party] for party, name in names.items()})
-    percents: dict[str, float] = {}
-    for typed, percent in stated:
-        party = parties.find(str(typed).strip()) or parties.shortened(typed, is_typed=True)
-        if party is None:
-            raise InputError(f"{typed!r} does not name one party. Use one of: {', '.join(names)}.")
-        if party in percents:
-            raise InputError(f"{party} is given twice. Give each party once.")
-        percents[str(party)] = percent
-    return percents
+    @cached_property
+    def _polls(self) -> dict[str, scenarios.Scenario]:
+        return {} if self.draws is None else scenarios.forecasts(self.house, self.draws)

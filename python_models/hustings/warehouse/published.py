@@ -15,7 +15,7 @@ from hustings.warehouse import paths
 from hustings.warehouse.paths import DATABASE_NAME
 
 Answer = TypeVar("Answer")
-_REBUILD = "Run `hustings build` again to rebuild it."
+REBUILD = "Run `hustings build` again to rebuild it."
 WITHHELD = "Withheld"
 SIMULATED = "Simulated sample: only the national vote series are real."
 # What reading raises where a file lacks a table or column that is newer than it, or is damaged.
@@ -91,7 +91,7 @@ def asking(
 def require_tables(connection: duckdb.DuckDBPyConnection, names: Iterable[str]) -> None:
     for name in sorted(set(names) - table_names(connection)):
         if name.lower() in paths.public_tables() - table_names(connection):
-            raise InputError(f"The warehouse was built without {name}. {_REBUILD}")
+            raise InputError(f"The warehouse was built without {name}. {REBUILD}")
         raise InputError(f"There is no table {name}. Try: hustings query 'show tables'")
 
 
@@ -101,7 +101,7 @@ def remedy(path: Path | str, error: Exception) -> str:
         if isinstance(error, OUTDATED)
         else "is damaged"
     )
-    return f"{path} {fault} ({str(error).splitlines()[0]}). {_REBUILD}"
+    return f"{path} {fault} ({str(error).splitlines()[0]}). {REBUILD}"
 
 
 def table_names(connection: duckdb.DuckDBPyConnection) -> set[str]:

@@ -21,6 +21,10 @@ def project_seeds() -> list[str]:
     return [path.stem for path in (paths.PROJECT / SEEDS).rglob("*.csv")]
 
 
+def project_seed(name: str) -> Path:
+    return paths.PROJECT / SEEDS / f"{name}.csv"
+
+
 def has_british_parties(labels: pd.Series) -> bool:
     """Several countries have a Labour and a Conservative party, but not with one of these too."""
     known = set(map(header_key, labels.dropna()))
@@ -45,9 +49,7 @@ def own_seeds(listing: Listing) -> dict[str, Path]:
 
 def for_reading(listing: Listing) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The polling days and the parties' labels, which the files are read by."""
-    found = {
-        name: paths.PROJECT / SEEDS / f"{name}.csv" for name in ("polling_days", "party_mapping")
-    }
+    found = {name: project_seed(name) for name in ("polling_days", "party_mapping")}
     found |= own_seeds(listing)
     days = read_seed(found["polling_days"], {"election_date": {"type": "DATE"}}).dropna()
     names: dict[str, dict[str, Any]] = {
@@ -57,8 +59,13 @@ def for_reading(listing: Listing) -> tuple[pd.DataFrame, pd.DataFrame]:
     return days, parties.melt()["value"].str.split("|").explode().to_frame("label")
 
 
-def read_seed(path: Path, declared: Mapping[str, Mapping[str, Any]]) -> pd.DataFrame:
-    """Read like any other file. Each column is declared by its DuckDB `type` and its `meta`."""
+def read_seed(
+    path: Path, declared: Mapping[str, Mapping[str, Any]], cited: bool = False
+) -> pd.DataFrame:
+    """Read like any other file. Each column is declared by its DuckDB `type` and its `meta`.
+
+    Rows that are to be `cited` also have their `file` and `file_row`.
+    """
     columns = {
         name: Column(
             _TYPES.get(rules["type"], "text"),
@@ -69,14 +76,14 @@ def read_seed(path: Path, declared: Mapping[str, Mapping[str, Any]]) -> pd.DataF
         for name, rules in declared.items()
     }
     layout = Layout(path.stem, SEEDS, f"the seed {path.stem}", columns)
-    sheet = read_sheets(path)[0]
+    sheet, kept = read_sheets(path)[0], [*columns, *(["file", "file_row"] if cited else [])]
     match = best_match(sheet, [layout])
     if match and not match.missing and match.row == sheet.cells.index[-1]:
-        return layout.conform(pd.DataFrame())[list(columns)]  # a seed may have no rows
-    days = pd.read_csv(paths.PROJECT / SEEDS / "polling_days.csv", parse_dates=[0]).iloc[:, 0]
+        return layout.conform(pd.DataFrame())[kept]  # a seed may have no rows
+    days = pd.read_csv(project_seed("polling_days"), parse_dates=[0]).iloc[:, 0]
     tables = read_file(path, [layout], list(days.dt.date))
     if len(tables) != 1:
         raise InputError(
             f"seeds/{path.name} needs one table with these columns: {', '.join(layout.required)}."
         )
-    return tables[0].rows[list(columns)]
+    return tables[0].rows[kept]

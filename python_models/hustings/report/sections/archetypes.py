@@ -5,9 +5,9 @@ from typing import Any
 
 from hustings.charts import archetypes as charts
 from hustings.charts.maps import weight_maps
+from hustings.core.phrases import percent
 from hustings.report.blocks import Figure, Group, Section, Table, sentences
 from hustings.report.source import Source
-from hustings.report.wording import percent
 
 TITLE, LINK = "What kinds of voter live where", "Archetypes"
 MISSING = (

@@ -6,10 +6,11 @@ from typing import Any
 import pandas as pd
 
 from hustings.charts import flows as charts
+from hustings.core.phrases import percent
 from hustings.report.blocks import Control, Figure, Group, Section, Sentence, Table, sentences
 from hustings.report.sections.places import CELLS, COMPARISON, lookups
 from hustings.report.source import Source
-from hustings.report.wording import counted, percent, roughly
+from hustings.report.wording import counted, roughly
 
 TITLE, LINK = "Who switched to whom", "Flows"
 MISSING = (

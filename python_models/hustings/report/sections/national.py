@@ -7,9 +7,10 @@ import pandas as pd
 
 from hustings.charts import national as charts
 from hustings.core.labels import listed
+from hustings.core.phrases import day, percent, points
 from hustings.report.blocks import Control, Figure, Group, Section, sentences
 from hustings.report.source import Source
-from hustings.report.wording import COUNTRIES, counted, day, percent, points
+from hustings.report.wording import COUNTRIES, counted
 
 TITLE, LINK = "The national vote", "National"
 MISSING = (

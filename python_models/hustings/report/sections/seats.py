@@ -8,10 +8,10 @@ import pandas as pd
 from hustings.charts import seats as charts
 from hustings.charts.archetypes import mixture_bars
 from hustings.charts.maps import winner_map
+from hustings.core.phrases import chance, day, percent
 from hustings.report.blocks import Control, Figure, Group, Section, Table, sentences
 from hustings.report.sections.archetypes import ARCHETYPE_WEIGHTS, GROUP_WEIGHTS, MOST_SEATS, SEATS
 from hustings.report.source import Source
-from hustings.report.wording import chance, day, percent
 
 TITLE, LINK = "What it means in seats", "Seats"
 MISSING = (
@@ -20,7 +20,7 @@ MISSING = (
 )
 CHOICE = ("scenario", "method")
 OPENINGS = {
-    "current": "On the latest estimate of the vote",
+    "current": "On the current polls",
     "estimate": "Allowing for the polls' past misses",
     "last_result": "With no polls, on the last election's vote",
     "next_election": "At the next election",
@@ -101,7 +101,7 @@ def _totals(source: Source, leaders: pd.DataFrame) -> Group:
                 winners,
                 "The likeliest winner of each seat",
                 "Lettered by party, and paler where the race is closer. Seats that are carried "
-                "over keep their last winner. Click a seat to look it up below.",
+                "over keep their member. Click a seat to look it up below.",
                 CHOICE,
                 draw=partial(
                     winner_map, parties=pd.concat([source.parties, grey.assign(position=0)])
@@ -178,11 +178,15 @@ def _search(source: Source) -> Group:
 def _verdict(source: Source, seat: Any) -> str:
     holder = source.party_name(seat.member_party)
     if seat.is_carried_over:
-        return f"{seat.seat_name} is not projected: it keeps its last winner, {holder}."
-    outcome = "hold it" if seat.party == seat.member_party else f"take it from {holder}"
+        return f"{seat.seat_name} is not projected: it stays with {holder}."
+    # A member whose party has no line of its own counts among the others.
+    is_pooled = seat.party == "Oth" and seat.member_party not in {*source.parties["party"]}
+    is_held = is_pooled or seat.party == seat.member_party
+    party = holder if is_held else source.party_name(seat.party)
+    outcome = "hold it" if is_held else f"take it from {holder}"
     interval = source.interval(percent(seat.share_lower), percent(seat.share_upper))
     return (
-        f"{seat.seat_name}: {source.party_name(seat.party)} is likeliest to {outcome}, with a "
+        f"{seat.seat_name}: {party} is likeliest to {outcome}, with a "
         f"chance of {chance(seat.win_probability)} and {percent(seat.share)} of the vote "
         f"({interval})."
     )

@@ -2,9 +2,10 @@
 
 import pandas as pd
 
+from hustings.core.phrases import percent
 from hustings.report.blocks import Block, Group, Section, Sentence, Table
 from hustings.report.source import Source
-from hustings.report.wording import counted, percent
+from hustings.report.wording import counted
 
 TITLE, LINK = "How far to trust this", "Trust"
 MISSING = "No checks have been published. Run “hustings build” without --select."

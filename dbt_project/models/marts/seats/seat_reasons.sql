@@ -1,0 +1,1 @@
+{{ declared_part('fit_seats', 'reasons') }}

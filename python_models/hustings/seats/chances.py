@@ -1,0 +1,54 @@
+"""Who could govern, from simulated seats."""
+
+from collections.abc import Collection, Hashable, Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.intervals import tails
+from hustings.seats.what_if import joined
+
+
+def majority_of(seats: int) -> int:
+    return seats // 2 + 1
+
+
+def summed_by_side(by_party: pd.Series, sides: Iterable[Hashable]) -> list:
+    """For each row of `chances`: a party's own figure, or the sum of a coalition's."""
+    own = by_party.to_dict()
+    return [own[x] if x in own else sum(map(own.__getitem__, str(x).split("+"))) for x in sides]
+
+
+def chances(
+    draws: pd.DataFrame,
+    size: int,
+    interval: float,
+    non_voting: Collection[Hashable] = (),
+    coalitions: Iterable[Sequence[Hashable]] = (),
+) -> pd.DataFrame:
+    """A row for each party, then each coalition, from simulations x parties in a house of `size`.
+
+    A working majority leaves out the members of `non_voting` parties. Parties that tie share the
+    chance of being largest. A coalition is largest if it has more than any party outside it.
+    """
+    won, parties = draws.to_numpy(), draws.columns
+    sides = {party: [party] for party in parties} | {joined(x): list(x) for x in coalitions}
+    members = np.array([parties.isin(side) for side in sides.values()])
+    sits = ~parties.isin(list(non_voting))
+    seats, sitting = won @ members.T, won @ (members & sits).T
+    voting = size - won[:, ~sits].sum(axis=1, keepdims=True)
+    largest = []
+    for total, inside in zip(seats.T, members, strict=True):
+        rivals = won[:, ~inside]
+        is_first = total >= rivals.max(axis=1, initial=0)
+        largest.append((is_first / (1 + (rivals == total[:, None]).sum(axis=1))).mean())
+    lower, upper = np.quantile(seats, tails(interval), axis=0, method="inverted_cdf")
+    columns = {
+        "seats": seats.mean(axis=0),
+        "seats_lower": lower,
+        "seats_upper": upper,
+        "majority_probability": (seats >= majority_of(size)).mean(axis=0),
+        "working_majority_probability": (2 * sitting > voting).mean(axis=0),
+        "largest_probability": largest,
+    }
+    return pd.DataFrame(columns, pd.Index(list(sides), name="party", tupleize_cols=False))

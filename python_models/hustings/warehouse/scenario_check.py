@@ -1,0 +1,49 @@
+"""Refuses a user's scenario that cannot be used, before the build starts."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from hustings.core.errors import InputError
+from hustings.seats import scenario_seeds
+from hustings.seats.scenario_seeds import AGAINST, COLUMNS, OPTIONAL, PACT
+from hustings.seats.what_if import UnknownName, WhatIf
+from hustings.warehouse.seeds import project_seed, read_seed
+
+_TEXT = {"type": "VARCHAR"}
+_UNSCORED_GROUP = "Average"  # those whom no formula claims: see `seat_groups`
+
+
+def check_scenarios(own: Mapping[str, Path]) -> None:
+    """`own` is the user's seeds. A copy of the project's scenario is left to the build to skip."""
+
+    def read(seed: str, *columns: str) -> pd.DataFrame:
+        return read_seed(own.get(seed, project_seed(seed)), dict.fromkeys(columns, _TEXT))
+
+    mapping = read("party_mapping", "party", "name", "kind").dropna(subset="party")
+    mapping = mapping[~mapping["kind"].str.lower().isin(["independent", "non_voter"])]
+    parties = dict(zip(mapping["party"], mapping["name"].fillna(mapping["party"]), strict=True))
+    parties |= {x: x for x in read("party_blocs", "party")["party"].dropna() if x not in parties}
+    groups = [*read("voter_group_terms", "voter_group")["voter_group"].unique(), _UNSCORED_GROUP]
+    seeds = {seed: _own_rows(seed, own[seed]) for seed in COLUMNS if seed in own}
+    for name in scenario_seeds.scenario_names(seeds):
+        try:
+            scenario_seeds.read_scenario(name, seeds, WhatIf(parties, groups))
+        except UnknownName as error:
+            if error.kind != "parties":
+                raise
+            raise InputError(f"{error} Give a new party a row in party_blocs.csv.") from error
+
+
+def _own_rows(seed: str, path: Path) -> pd.DataFrame:
+    *key, figure = COLUMNS[seed]
+    declared: dict[str, dict[str, Any]] = {name: dict(_TEXT) for name in key}
+    declared[figure] = {"type": "DOUBLE"}
+    declared[OPTIONAL[seed]]["optional"] = True
+    declared.get("kind", {})["choices"] = [AGAINST, PACT]
+    rows = read_seed(path, declared, cited=True)
+    shipped = read_seed(project_seed(seed), declared)
+    is_copy = rows.merge(shipped, how="left", indicator=True)["_merge"].eq("both").to_numpy()
+    return rows[rows["scenario"].isin(rows["scenario"][~is_copy])]
