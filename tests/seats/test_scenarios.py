@@ -186,6 +186,20 @@ def test_what_a_seed_supposes_shows_under_every_method():
     }
 
 
+def test_one_party_may_have_the_whole_vote():
+    totals = tables([("mine", "Red", 100)])["totals"].query("party == 'Red'")
+    assert totals["vote_share"].tolist() == pytest.approx([1] * 3)
+
+
+def test_nothing_is_supposed_of_a_new_party_that_a_stated_vote_leaves_out():
+    with pytest.raises(InputError, match=r"scenario_tactics, the scenario mine: New is new"):
+        tables(
+            [("mine", "Red", 45)],
+            draws=polled({"Red": 0.5, "Blue": 0.4, "New": 0.1}),
+            tactics=[("mine", "against", "New", 0.5)],
+        )
+
+
 def test_a_party_that_is_new_in_the_polls_has_a_line_and_a_stated_assumption():
     found = tables([("mine", "New", 20)], draws=polled({"Red": 0.5, "Blue": 0.4, "New": 0.1}))
     vote = found["totals"].query("method == 'flows' and party == 'New'")["vote_share"]

@@ -111,7 +111,9 @@ def test_those_who_do_not_follow_a_pact_go_to_its_rivals():
 
 def test_regional_votes_are_met_and_the_national_vote_is_kept():
     votes = {"north": {"Isles": 40, "Red": 20}, "South": {"Gold": 22}, "Capital": {"Gold": 35}}
-    shares = by_region(votes).shares
+    projection = by_region(votes)
+    shares, parts = projection.shares, [note.split(":")[0] for note in projection.notes[-3:]]
+    assert sorted(parts) == ["In Capital", "In North", "In the rest of South"]
 
     def vote(seats):
         return 100 * vote_of(shares[seats], WITH_ISLES[seats])

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
 from hustings.reading.headings import OTHERS
 from hustings.seats import history
@@ -64,7 +65,7 @@ class House:
 
     def stated_target(self, percents: Mapping[Hashable, float]) -> Target:
         left_out = dict.fromkeys(self.previous, math.nan)
-        return read_target(pd.Series({**left_out, **percents}) / 100, self.previous)
+        return read_target({**left_out, **percents}, self.previous)
 
     def project(
         self,
@@ -74,6 +75,10 @@ class House:
         interval: float = DEFAULT_INTERVAL,
         seed: int = 0,
     ) -> SeatProjection:
+        for party in what_if.named - set(target.shares.index):
+            raise InputError(
+                f"{party} is new, and has no share of this national vote. Give it one."
+            )
         target = as_rounded_poll(target, self.previous, seed)
         contest = build_contest(self.previous, target.shares, **self._about_seats)
         places = [history.places(self.projected, level) for level in ("nation", "region")]

@@ -14,7 +14,6 @@ from hustings.seats.assembly import REGIONAL_REACH
 from hustings.seats.contest import WHOLE_COUNTRY, Contest, as_shares
 from hustings.seats.targets import Target
 
-_REST = "the rest"
 _ROUNDING = 0.005  # of a share stated in whole per cents
 _TOLERANCE = 1e-9
 _MAX_SWEEPS = 2000
@@ -34,7 +33,7 @@ def with_regional_votes(
         raise InputError("Regional votes go with one national vote, not with a row per region.")
     seats_in, stated = _read(votes, places, contest)
     patterns, part = np.unique(seats_in.to_numpy(), axis=0, return_inverse=True)
-    names = pd.Index([", ".join(seats_in.columns[row]) or _REST for row in patterns])
+    names = pd.Index([_part_name(seats_in, part == number) for number in range(len(patterns))])
     parted = replace(contest, regions=names, region=part, target=contest.target[[0] * len(names)])
     sizes, table = np.bincount(part, contest.votes) / contest.votes.sum(), parted.weights @ shares
     _check_standing(stated, patterns.T @ table)
@@ -52,7 +51,10 @@ def with_regional_votes(
     everywhere = np.vstack([patterns.T, np.ones(len(names), bool)])
     national = target.shares.to_frame(WHOLE_COUNTRY[0]).T
     solved = _fitted(table, sizes, everywhere, pd.concat([stated, national]))
-    notes = [_solved_note(*row, contest.parties) for row in zip(names, solved, strict=True)]
+    notes = [
+        f"In {name}: {_vote(row)}."
+        for name, row in pd.DataFrame(solved, names, contest.parties).iterrows()
+    ]
     return replace(parted, target=solved), replace(target, notes=(*target.notes, *notes))
 
 
@@ -73,6 +75,13 @@ def _read(
     # With no party left to take the difference, rounded shares are scaled.
     is_whole = (stated.sum(axis=1) > 1) | (stated.notna() | ~stands).all(axis=1)
     return pd.DataFrame(seats_in), stated.div(stated.sum(axis=1).where(is_whole, 1), axis=0)
+
+
+def _part_name(seats_in: pd.DataFrame, is_in_part: Flags) -> str:
+    sizes = seats_in.sum()[seats_in[is_in_part].all()]
+    if sizes.empty:
+        return "the rest of the country"
+    return ("" if sizes.min() == is_in_part.sum() else "the rest of ") + str(sizes.idxmin())
 
 
 def _check_standing(stated: pd.DataFrame, votes: Floats) -> None:
@@ -112,11 +121,15 @@ def _pinned(target: Target, pinned: pd.Series, regional: pd.Index) -> Target:
                 f"{pinned[party]:.1%}. Leave out its national share."
             )
     shares, others = pinned.reindex(old.index).fillna(old), old.index.difference(pinned.index)
-    spare, excess, notes = others.difference([*target.stated, *regional]), shares.sum() - 1, []
-    if old[spare].sum() <= abs(excess) and abs(excess) > _ROUNDING / 10:
-        notes = [f"With the regional votes the shares add up to {1 + excess:.1%}, and were scaled."]
+    spare, excess = others.difference([*target.stated, *regional]), shares.sum() - 1
     giving = spare if old[spare].sum() > abs(excess) else others
     shares[giving] -= excess * old[giving] / old[giving].sum()
+    notes = []
+    if moved := _vote(pinned[~np.isclose(pinned, old[pinned.index])]):
+        notes = [
+            f"The regional votes set these national shares instead, exactly: {moved}. "
+            f"{listed(giving, len(giving)) or 'No party'} took up the difference."
+        ]
     draws = target.draws
     if draws is not None:
         free = draws[others] * (shares / old).fillna(0)[others]
@@ -126,6 +139,6 @@ def _pinned(target: Target, pinned: pd.Series, regional: pd.Index) -> Target:
     return replace(target, shares=shares, draws=draws, notes=(*target.notes, *notes))
 
 
-def _solved_note(place: str, shares: Floats, parties: pd.Index) -> str:
-    vote = pd.Series(shares, parties)[shares > 0].sort_values(ascending=False)
-    return f"In {place}: {', '.join(f'{party} {x:.1%}' for party, x in vote.items())}."
+def _vote(shares: pd.Series) -> str:
+    ranked = shares[shares > 0].sort_values(ascending=False)
+    return ", ".join(f"{party} {share:.1%}" for party, share in ranked.items())

@@ -90,6 +90,11 @@ class SeatProjection(Result):
         return self._by_seat(self._shares)
 
     @property
+    def sincere_shares(self) -> pd.DataFrame:
+        """The same before any pacts and tactical voting."""
+        return self._by_seat(self._prospect.sincere)
+
+    @property
     def share_lower(self) -> pd.DataFrame:
         return self._by_seat(self._simulated.lower)
 

@@ -44,7 +44,9 @@ def seat_tables(
             for name, table in cached(_projected, house, scenario, model, interval, seed):
                 parts.setdefault(name, []).append(table.assign(scenario=scenario.name))
         except InputError as error:
-            raise InputError(f"The scenario {scenario.name}: {error}") from error
+            files = [name for name, rows in seeds.items() if scenario.name in {*rows["scenario"]}]
+            where = f"In the seed {' or '.join(files)}, the" if files else "The"
+            raise InputError(f"{where} scenario {scenario.name}: {error}") from error
     tables = {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}
     return tables | _noted(notes)
 

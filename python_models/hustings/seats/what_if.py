@@ -110,6 +110,12 @@ class WhatIf:
                     f"The shares add up to only {total:g}%. Give per cents: 24, not 0.24."
                 )
 
+    @property
+    def named(self) -> set[Hashable]:
+        """The parties that anything is supposed of."""
+        in_flows = (cell[1:] for cell in self.flows)
+        return set(self.vote).union(self.against, *self.regional.values(), *self.pacts, *in_flows)
+
     def party(self, typed: Hashable, role: str = "") -> Hashable:
         """A party goes by its code, or the starts of its name's words, in any case: Lab, LibDem."""
         label = typed.strip() if isinstance(typed, str) else typed

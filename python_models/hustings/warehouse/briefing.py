@@ -122,6 +122,8 @@ def brief(connection: DuckDBPyConnection, name: str, scenario: str | None = None
 def _sentences(
     seat: Any, tables: Mapping[str, pd.DataFrame], description: str, names: Mapping[str, str]
 ) -> Iterator[str]:
+    if seat.is_carried_over:  # the Speaker is called that, whatever the files' code
+        names = {seat.member_party: seat.party, **names}
     holder = names.get(seat.member_party, seat.member_party)
     yield f"{seat.seat_name}{'' if seat.region == 'Unstated' else f' ({seat.region})'}."
     if "member" in tables:
@@ -131,14 +133,15 @@ def _sentences(
         return
     race = tables["projection"]
     best = race.loc[race["win_probability"].idxmax()]
-    party = names.get(best.party, best.party)
-    is_held = best.party == (seat.member_party if seat.member_party in {*race["party"]} else "Oth")
-    yield description
+    # A member whose party has no line of its own leads the others.
+    line = seat.member_party if seat.member_party in {*race["party"]} else "Oth"
+    names = {**names, line: holder}
+    outcome = "hold it" if best.party == line else f"take it from {holder}"
+    yield f"Scenario: {description}"
     yield (
-        f"Likeliest to {'hold it' if is_held else f'take it from {holder}'}: "
-        f"{holder if is_held else party}, with a chance of {chance(best.win_probability)} and "
-        f"{percent(best.share)} of the vote ({percent(best.share_lower)} to "
-        f"{percent(best.share_upper)})."
+        f"Likeliest to {outcome}: {names.get(best.party, best.party)}, with a chance of "
+        f"{chance(best.win_probability)} and {percent(best.share)} of the vote "
+        f"({percent(best.share_lower)} to {percent(best.share_upper)})."
     )
     if len(race) > 1:
         first, second = (names.get(code, code) for code in race["party"][:2])

@@ -46,7 +46,7 @@ stood_in as (
 ),
 
 -- Main parties stand everywhere, a regional party throughout the regions where it stood, and
--- others where they stood last time.
+-- others where they stood last time or have the member.
 projected as (
     select
         seats.seat_id,
@@ -72,6 +72,7 @@ projected as (
         seats.carried_as is null
         and (
             latest.party is not null
+            or parties.party = seats.holder
             or parties.kind = 'main'
             or (parties.kind = 'regional' and stood_in.party is not null)
         )
