@@ -98,6 +98,9 @@ def test_real_seats_are_told_as_they_are(real, real_folder):
     assert "Hannah Spencer (Green) won it at a by-election" in warehouse.seat("Gorton").summary[1]
     assert "not projected" in warehouse.seat("West Belfast").summary[-1]
     assert "Solihull" not in run(real_folder, "seat", "Hull").stderr
+    assert "Ind" not in set(warehouse.targets("Oth")["held_by"])
+    now = warehouse.project().set_index("party")["seats_now"]
+    assert now[["Grn", "Oth", "Ind"]].tolist() == [5, 5, 1]  # Ind is North Down's
     nearest = warehouse.targets("Reform").iloc[0]
     assert nearest.seat_name == "Sittingbourne and Sheppey"  # Labour had 29.1%, and Reform 25.6%
     assert nearest.swing_needed == pytest.approx(0.0175, abs=0.0005)

@@ -124,6 +124,11 @@ def test_regional_votes_are_met_and_the_national_vote_is_kept():
     assert vote(NATIONS.notna())[["Red", "Blue"]].tolist() == pytest.approx([38, 30], abs=1e-4)
 
 
+def test_a_regional_vote_may_be_written_as_the_command_has_it():
+    typed = by_region(None, targets={"Red": 38, "Blue": 30, "North:Isles": 40})
+    pd.testing.assert_frame_equal(typed.shares, by_region({"North": {"Isles": 40}}).shares)
+
+
 def test_a_regional_party_gives_way_to_votes_stated_in_its_region():
     shares = by_region({"North": {"Red": 60, "Blue": 35}}).shares
     assert 0 < shares.loc[NATIONS == "North", "Isles"].mean() < 0.05

@@ -15,7 +15,7 @@ def model(dbt, session):
         learned=dbt.ref("seat_model"),
         signals=dbt.ref("seat_signals"),
         parties=dbt.ref("parties"),
-        national_draws=dbt.ref("national_draws"),
+        national_draws=dbt.ref("national_draws").join(home, "country"),  # spares fetching the rest
         seeds={
             "scenario_votes": dbt.ref("scenario_votes"),
             "scenario_flows": dbt.ref("scenario_flows"),

@@ -13,10 +13,11 @@ def majority_of(seats: int) -> int:
     return seats // 2 + 1
 
 
-def summed_by_side(by_party: pd.Series, sides: Iterable[Hashable]) -> list:
-    """For each row of `chances`: a party's own figure, or the sum of a coalition's."""
-    own = by_party.to_dict()
-    return [own[x] if x in own else sum(map(own.__getitem__, str(x).split("+"))) for x in sides]
+def sides(parties: pd.Index, coalitions: Iterable[Sequence[Hashable]]) -> pd.DataFrame:
+    """A row for each party, then each coalition: which parties it is made of."""
+    named = {party: [party] for party in parties} | {joined(x): list(x) for x in coalitions}
+    members = [[party in side for party in parties] for side in named.values()]
+    return pd.DataFrame(members, pd.Index(list(named), name="party", tupleize_cols=False), parties)
 
 
 def chances(
@@ -26,14 +27,14 @@ def chances(
     non_voting: Collection[Hashable] = (),
     coalitions: Iterable[Sequence[Hashable]] = (),
 ) -> pd.DataFrame:
-    """A row for each party, then each coalition, from simulations x parties in a house of `size`.
+    """A row for each of the `sides`, from simulations x parties in a house of `size`.
 
     A working majority leaves out the members of `non_voting` parties. Parties that tie share the
     chance of being largest. A coalition is largest if it has more than any party outside it.
     """
     won, parties = draws.to_numpy(), draws.columns
-    sides = {party: [party] for party in parties} | {joined(x): list(x) for x in coalitions}
-    members = np.array([parties.isin(side) for side in sides.values()])
+    rows = sides(parties, coalitions)
+    members = rows.to_numpy()
     sits = ~parties.isin(list(non_voting))
     seats, sitting = won @ members.T, won @ (members & sits).T
     voting = size - won[:, ~sits].sum(axis=1, keepdims=True)
@@ -51,4 +52,4 @@ def chances(
         "working_majority_probability": (2 * sitting > voting).mean(axis=0),
         "largest_probability": largest,
     }
-    return pd.DataFrame(columns, pd.Index(list(sides), name="party", tupleize_cols=False))
+    return pd.DataFrame(columns, rows.index)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from hustings.core.errors import InputError
@@ -13,7 +14,6 @@ from hustings.core.intervals import DEFAULT_INTERVAL
 from hustings.reading.headings import OTHERS
 from hustings.seats import history
 from hustings.seats.assembly import build_contest
-from hustings.seats.chances import summed_by_side
 from hustings.seats.contest import Contest
 from hustings.seats.model import SwingModel
 from hustings.seats.prospect import Prospect
@@ -24,6 +24,7 @@ from hustings.seats.what_if import Partners, WhatIf
 # A chance is then known to about a point, and an answer comes while a slider is still moving.
 SIMULATIONS = 2000
 _SEAT_COLUMNS = ["seat_id", "seat_name", "nation", "region", "member_party"]
+_SURE = ["previous_share", "share", "share_lower", "share_upper", "win_probability"]
 _WHO_STANDS = (
     "Main parties stand in every seat, regional parties throughout their region, and others where "
     "they stood last time. Every member stands again."
@@ -90,35 +91,30 @@ class House:
     def chamber(self) -> Chamber:
         # A warehouse from before the column was added knows of no such members.
         silent = self.baseline.loc[self.baseline.get("is_non_voting", []), "party"]
-        size = self.baseline["seat_id"].nunique()
-        return Chamber(size, self.carried["party"].value_counts(), tuple(sorted(set(silent))))
+        carried = self.carried["party"].value_counts().sort_index()
+        return Chamber(self.baseline["seat_id"].nunique(), carried, tuple(sorted(set(silent))))
 
     def by_seat(self, projection: SeatProjection) -> pd.DataFrame:
         """A carried seat is one row, which holds the whole vote and is sure to win."""
-        projected = self._seats.merge(projection.by_seat.rename(columns={"seat": "seat_id"}))
-        sure = dict.fromkeys(projected.select_dtypes(float), 1.0)
-        carried = self.carried[[*_SEAT_COLUMNS, "party"]].assign(**sure, is_favourite=True)
-        parts = [projected.assign(is_carried_over=False), carried.assign(is_carried_over=True)]
-        return pd.concat([part for part in parts if len(part)], ignore_index=True)
+        cells = projection.by_seat.set_index("seat")
+        projected = pd.concat([self._seats.loc[cells.index], cells], axis=1).reset_index(drop=True)
+        projected["is_carried_over"] = False
+        return pd.concat([projected, self._carried_rows], ignore_index=True)
 
     def totals(
-        self, projection: SeatProjection, coalitions: Iterable[Partners] = ()
+        self, projection: SeatProjection, coalitions: Iterable[Partners] = (), **counts: pd.Series
     ) -> pd.DataFrame:
         """The projected parties, then those that only carry seats over, then any coalitions."""
-        table, parties = projection.with_coalitions(coalitions), projection.seat_draws.columns
-        held = self._holders(projection.shares.columns).reindex(parties, fill_value=0)
-        table.insert(2, "seats_now", summed_by_side(held, table.index))
+        parties = projection.seat_draws.columns
+        held = self._seats_now.reindex(parties, fill_value=0)
+        table = projection.with_coalitions(coalitions, seats_now=held, **counts)
+        table.insert(2, "seats_now", table.pop("seats_now"))
         table["is_carried_over"] = table["vote_share"].isna()
-        order = table[: len(parties)].sort_values(
-            ["is_carried_over", "seats", "party"], ascending=[True, False, True]
+        is_coalition = ~table.index.isin(parties)
+        order = np.lexsort(
+            [-table["seats"] * ~is_coalition, table["is_carried_over"], is_coalition]
         )
-        return pd.concat([order, table[len(parties) :]]).reset_index()
-
-    def _holders(self, parties: pd.Index) -> pd.Series:
-        """Seats by party now. A member whose party has no line counts among the others."""
-        members = self._seats["member_party"]
-        pooled = members.where(members.isin(parties), next(filter(OTHERS, parties), None))
-        return pd.concat([pooled, self.carried["party"]]).value_counts()
+        return table.iloc[order].reset_index()
 
     def _new_parties(self, contest: Contest) -> list[str]:
         notes = []
@@ -140,7 +136,19 @@ class House:
 
     @cached_property
     def _seats(self) -> pd.DataFrame:
-        return self.projected[_SEAT_COLUMNS].drop_duplicates()
+        return self.projected[_SEAT_COLUMNS].drop_duplicates().set_index("seat_id", drop=False)
+
+    @cached_property
+    def _seats_now(self) -> pd.Series:
+        """By party. A member whose party had no line last time counts among the others."""
+        members, parties = self._seats["member_party"], self.previous.columns
+        pooled = members.where(members.isin(parties), next(filter(OTHERS, parties), None))
+        return pd.concat([pooled, self.carried["party"]]).value_counts()
+
+    @cached_property
+    def _carried_rows(self) -> pd.DataFrame:
+        sure = dict.fromkeys(_SURE, 1.0) | {"is_favourite": True, "is_carried_over": True}
+        return self.carried[[*_SEAT_COLUMNS, "party"]].assign(**sure)
 
     @cached_property
     def _about_seats(self) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from hustings.seats.contest import Contest
 from hustings.seats.evidence import Pair, read_evidence
 from hustings.seats.inputs import Blocs, read_votes, region_codes
 from hustings.seats.learning import learn_swing
-from hustings.seats.model import FLOWS, METHODS, SwingModel
+from hustings.seats.model import FLOWS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL
 from hustings.seats.prospect import Prospect
 from hustings.seats.result import FEWEST_DRAWS, Chamber, SeatProjection
@@ -86,7 +86,7 @@ def project_seats(
         method: "flows", "uniform_swing" or "proportional_swing".
         model: What is known before `evidence`: see `learn_swing`.
     """
-    _check_settings(method, simulations)
+    _check_simulations(simulations)
     parties = parties_named(targets)
     results = read_every_area(previous, "previous", parties)
     is_wanted = results.table.hints.is_screened or bool(find(parties, [results.non_voter]))
@@ -103,6 +103,7 @@ def project_seats(
     }
     about = {name: by_area(table, results, name) for name, table in beside.items()}
     regions, standing, groups = about["regions"], about["standing"], about["groups"]
+    targets, by_place = _without_places(targets, previous.columns)
     target = read_target(targets, previous, regions, standing)
     contest = build_contest(previous, target.shares, blocs=blocs, signals=signals, **about)
     pairs = read_evidence(evidence, previous.index, regions, groups)
@@ -110,8 +111,9 @@ def project_seats(
     what_if = WhatIf({party: str(party) for party in contest.parties}, list(contest.groups))
     what_if.add_all(stated_flows, against, pacts)
     for place, vote in (regional_votes or {}).items():
-        for party, percent in vote.items():
-            what_if.add_vote(party, percent, str(place))
+        by_place += [(party, percent, str(place)) for party, percent in vote.items()]
+    for stated in by_place:
+        what_if.add_vote(*stated)
     what_if.check_units()
     levels = [x for x in (regions, about["subregions"]) if x is not None]
     places = [
@@ -127,6 +129,15 @@ def project_seats(
         (results.reading,),
     )
     return projection.announced()
+
+
+def _without_places(targets: Any, parties: pd.Index) -> tuple[Any, list[tuple]]:
+    """A vote may name a region's as the command does: {"North:Red": 34}."""
+    keys = targets.keys() if isinstance(targets, Mapping | pd.Series) else []
+    regional = [key for key in keys if ":" in str(key) and key not in parties]
+    if not regional:
+        return targets, []
+    return pd.Series(targets).drop(regional), [(key, targets[key]) for key in regional]
 
 
 def _chamber(
@@ -153,9 +164,7 @@ def _wider_fields(contest: Contest) -> tuple[str, ...]:
     )
 
 
-def _check_settings(method: str, simulations: int) -> None:
-    if method not in METHODS:
-        raise InputError(f"method is {method!r}. Use one of: {', '.join(METHODS)}.")
+def _check_simulations(simulations: int) -> None:
     if not isinstance(simulations, Integral) or not FEWEST_DRAWS <= simulations <= MAX_SIMULATIONS:
         raise InputError(
             f"simulations is {simulations!r}. "

@@ -8,9 +8,10 @@ from typing import Self
 import pandas as pd
 
 from hustings.core.arrays import Floats
-from hustings.seats.contest import Contest
+from hustings.core.errors import InputError
+from hustings.seats.contest import Contest, as_shares
 from hustings.seats.groups import flow_table, group_voters
-from hustings.seats.model import FLOWS, SwingModel
+from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.regional import with_regional_votes
 from hustings.seats.simulation import Simulated, national_doubt, simulate_seats
 from hustings.seats.stated_flows import adjusted_notes, stated_table, with_stated_flows
@@ -28,6 +29,14 @@ class Prospect:
     model: SwingModel
     what_if: WhatIf
     method: str = FLOWS
+    _source: "Prospect | None" = None  # the same by the flows, where that is already worked out
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"method is {self.method!r}. Use one of: {', '.join(METHODS)}.")
+
+    def by_method(self, method: str) -> Self:
+        return replace(self, method=method, _source=self._by_flows)
 
     def within(self, places: Sequence[pd.Series]) -> Self:
         """With any regional votes met. `places` gives each seat's nation, region and so on."""
@@ -35,6 +44,14 @@ class Prospect:
             return self
         solved = with_regional_votes(self.contest, self._modelled, self.target, votes, places)
         return replace(self, contest=solved[0], target=solved[1])
+
+    @cached_property
+    def sincere(self) -> Floats:
+        """Before any tactics. A textbook swing takes the change that stated flows make."""
+        if self._stated is None:
+            return self._modelled
+        change = self._voters.sum(axis=(1, 2)) - self._by_flows._modelled
+        return as_shares((self._modelled + change).clip(min=0))
 
     @cached_property
     def shares(self) -> Floats:
@@ -62,8 +79,10 @@ class Prospect:
 
     @property
     def notes(self) -> list[str]:
-        flows = self.what_if.flows and adjusted_notes(self.what_if, self.contest, self._voters)
-        return [*self.target.notes, *(flows or []), *self._tactics.notes]
+        notes = list(self.target.notes)
+        if self.what_if.flows:
+            notes += adjusted_notes(self.what_if, self.contest, self._voters)
+        return notes + self._tactics.notes
 
     def simulate(self, simulations: int, interval: float, seed: int) -> Simulated:
         doubt = None
@@ -91,15 +110,16 @@ class Prospect:
 
     @cached_property
     def _voters(self) -> Floats:
+        if self._stated is not None and self.method != FLOWS:
+            return self._by_flows._voters
         voters = group_voters(self.contest, self.model, self._modelled)
         if self._stated is None:
             return voters
         return with_stated_flows(self.contest, voters, self._stated)
 
     @cached_property
-    def sincere(self) -> Floats:
-        """The shares that meet the vote, before any tactics."""
-        return self._modelled if self._stated is None else self._voters.sum((1, 2)).clip(max=1)
+    def _by_flows(self) -> "Prospect":
+        return self if self.method == FLOWS else self._source or replace(self, method=FLOWS)
 
     @cached_property
     def _tactics(self) -> Tactics:

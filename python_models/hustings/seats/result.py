@@ -13,7 +13,7 @@ from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.labels import listed
 from hustings.core.result import Result
 from hustings.reading.account import Reading
-from hustings.seats.chances import chances, majority_of
+from hustings.seats.chances import chances, majority_of, sides
 from hustings.seats.contest import Contest
 from hustings.seats.model import SwingModel
 from hustings.seats.prospect import Prospect
@@ -27,10 +27,6 @@ FEWEST_DRAWS = 100  # with fewer, a chance is not known to within five points
 # How far a party's mean simulated vote may be from its projection: a poll's margin of error, and
 # a tenth of its share, since errors can only take from a party that has nearly everything.
 DRIFT, RELATIVE_DRIFT = 0.03, 0.1
-_TOTALS = [
-    *("vote_share", "previous_seats", "seats", "seats_lower", "seats_upper", "seats_favourite"),
-    *("majority_probability", "working_majority_probability", "largest_probability"),
-]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +77,7 @@ class SeatProjection(Result):
 
     def by_method(self, method: str, simulations: int | None = None) -> "SeatProjection":
         """The same question, put to another method."""
-        prospect = replace(self._prospect, method=method)
+        prospect = self._prospect.by_method(method)
         return replace(self, _prospect=prospect, _simulations=simulations or self._simulations)
 
     @property
@@ -117,14 +113,13 @@ class SeatProjection(Result):
     def seats_favourite(self) -> pd.Series:
         """By party, the seats that it leads or carries over. This needs no simulation."""
         leaders = self._contest.winners(self._shares)
-        return self._with_carried(np.bincount(leaders, minlength=len(self._contest.parties)))
+        seats = np.bincount(leaders, minlength=len(self._contest.parties))
+        return pd.Series(self._with_carried(seats), self._parties)
 
     @cached_property
     def seat_draws(self) -> pd.DataFrame:
         """Simulations x parties: seats won."""
-        carried = self._with_carried(np.zeros(len(self._contest.parties), int))
-        won = pd.DataFrame(self._simulated.seats_won, columns=self._contest.parties)
-        return won.reindex(columns=carried.index, fill_value=0) + carried
+        return pd.DataFrame(self._with_carried(self._simulated.seats_won), columns=self._parties)
 
     @property
     def seat_distribution(self) -> pd.DataFrame:
@@ -140,19 +135,22 @@ class SeatProjection(Result):
         """By party. `seats` is the mean, and `seats_favourite` counts the seats that it leads."""
         return self.with_coalitions([])
 
-    def with_coalitions(self, coalitions: Iterable[Partners]) -> pd.DataFrame:
-        """`totals`, and a row for each coalition, such as "A+B"."""
-        contest, chamber, what_if = self._contest, self._chamber, self._prospect.what_if
-        named = WhatIf({x: what_if.parties.get(x, str(x)) for x in self.seat_draws})
-        sides = [coalitions] if isinstance(coalitions, str) else coalitions
-        sides = list(dict.fromkeys(map(named.partners, sides)))
-        table = chances(self.seat_draws, chamber.size, self.interval, chamber.non_voting, sides)
-        vote = np.average(self._shares, axis=0, weights=contest.votes)
-        sums = pd.DataFrame({"previous_seats": self._with_carried(contest.holder.sum(axis=0))})
-        sums.insert(0, "vote_share", pd.Series(vote, contest.parties))
-        sums["seats_favourite"] = self.seats_favourite
-        sums = pd.concat([sums, *(sums.loc[list(side)].agg(["sum"]) for side in sides)])
-        return sums.set_axis(table.index).join(table)[_TOTALS]
+    def with_coalitions(self, coalitions: Iterable[Partners], **counts: pd.Series) -> pd.DataFrame:
+        """`totals` and any more `counts` by party, with a row for each coalition, such as "A+B"."""
+        contest, chamber, names = self._contest, self._chamber, self._prospect.what_if.parties
+        known = WhatIf({party: names.get(party, str(party)) for party in self._parties})
+        typed = [coalitions] if isinstance(coalitions, str) else coalitions
+        partners = [known.partners(each) for each in typed]
+        table = chances(self.seat_draws, chamber.size, self.interval, chamber.non_voting, partners)
+        members = sides(self._parties, partners).to_numpy()
+        projected = members[:, : len(contest.parties)]
+        vote = projected @ np.average(self._shares, axis=0, weights=contest.votes)
+        table.insert(0, "vote_share", np.where(projected.any(axis=1), vote, np.nan))
+        table.insert(1, "previous_seats", members @ self._with_carried(contest.holder.sum(axis=0)))
+        table.insert(5, "seats_favourite", members @ self.seats_favourite.to_numpy())
+        return table.assign(
+            **{name: members @ x[self._parties].to_numpy() for name, x in counts.items()}
+        )
 
     @property
     def by_seat(self) -> pd.DataFrame:
@@ -260,10 +258,20 @@ class SeatProjection(Result):
     def _simulated(self) -> Simulated:
         return self._prospect.simulate(self._simulations, self.interval, self._seed)
 
-    def _with_carried(self, seats: Integers) -> pd.Series:
-        projected, carried = pd.Series(seats, self._contest.parties), self._chamber.carried
-        parties = projected.index.append(carried.index.difference(projected.index, sort=False))
-        return projected.reindex(parties, fill_value=0) + carried.reindex(parties, fill_value=0)
+    @cached_property
+    def _carried(self) -> pd.Series:
+        """By party: the contest's, then those that only carry seats over."""
+        carried = dict.fromkeys(self._contest.parties, 0) | self._chamber.carried.to_dict()
+        return pd.Series(list(carried.values()), pd.Index(list(carried), tupleize_cols=False))
+
+    @property
+    def _parties(self) -> pd.Index:
+        return self._carried.index
+
+    def _with_carried(self, seats: Integers) -> Integers:
+        totals = np.tile(self._carried.to_numpy(), (*seats.shape[:-1], 1))
+        totals[..., : seats.shape[-1]] += seats
+        return totals
 
     def _long(self, has_row: Flags, columns: Mapping[str, Floats]) -> pd.DataFrame:
         seat, party = np.nonzero(has_row)

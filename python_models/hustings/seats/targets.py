@@ -78,8 +78,8 @@ def as_rounded_poll(target: Target, previous: pd.DataFrame, seed: int) -> Target
 
     Half a point of a country can be ten points of the one region in which a party stands.
     """
-    draws = pd.DataFrame([target.shares] * _DRAWS) if target.draws is None else target.draws
-    draws = draws.reset_index(drop=True)
+    rows = np.tile(target.shares, (_DRAWS, 1)) if target.draws is None else target.draws.to_numpy()
+    draws = pd.DataFrame(rows, columns=target.shares.index)
     lacking = _ROUNDING_VARIANCE - draws.var()
     is_narrow = draws.columns.isin(regional_parties(previous)) & (lacking > 0) & (draws.mean() > 0)
     if not is_narrow.any():

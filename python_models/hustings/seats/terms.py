@@ -60,8 +60,8 @@ def group_terms(contest: Contest, members: Floats) -> dict[Term, Floats]:
     lean = members @ contest.group_lean
     pulls = {Term("group_lean"): lean, Term("group_lean_in_rise"): lean * rise}
     for party, only in zip(contest.parties, np.eye(len(contest.parties)), strict=True):
-        for group, share in zip(contest.groups, members.T, strict=True):
-            pulls[Term("group_rise", str(party), str(group))] = share[:, None] * only * rise
+        for group, pull in zip(contest.groups, members.T[..., None] * (only * rise), strict=True):
+            pulls[Term("group_rise", str(party), str(group))] = pull
     return {term: pull[:, None, :] for term, pull in pulls.items()}
 
 

@@ -12,7 +12,6 @@ from duckdb import DuckDBPyConnection
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.seats import scenarios
-from hustings.seats.chances import summed_by_side
 from hustings.seats.house import House
 from hustings.seats.model import BASELINES, SwingModel
 from hustings.seats.result import SeatProjection
@@ -42,17 +41,18 @@ class Answer:
 
     def totals(self, coalitions: Iterable[Partners] = ()) -> pd.DataFrame:
         """With the seats that each party leads under the textbook swings."""
-        table = self.house.totals(self.projection, coalitions)
-        for method in BASELINES:
-            leads = self.projection.by_method(method).seats_favourite
-            table[method] = summed_by_side(leads, table["party"])
-        return self._noted(table)
+        leads = {method: self.projection.by_method(method).seats_favourite for method in BASELINES}
+        return self._noted(self.house.totals(self.projection, coalitions, **leads))
 
     def _noted(self, table: pd.DataFrame) -> pd.DataFrame:
         projection, silent = self.projection, self.house.chamber.non_voting
         needed = f"A majority is {projection.majority} seats"
         if silent:
             needed += f", and a working one {projection.working_majority}, without {listed(silent)}"
+        elif "is_non_voting" not in self.house.baseline:
+            needed += (
+                ". Rebuild the warehouse to leave members who do not vote out of a working one"
+            )
         table.attrs["notes"] = [self.description, *projection.notes, f"{needed}."]
         return table
 

@@ -77,7 +77,7 @@ def target_seats(
         from races join last using (seat_id)
         left join ({_NO_WARDS if lacking(connection, "ward_estimates") else _WARDS}) using (seat_id)
         where party = $party and not is_carried_over and party != if(
-            member_party in (select party from races), member_party, 'Oth'
+            member_party in (select party from races where not is_carried_over), member_party, 'Oth'
         )
         order by rank limit $top
         """,
