@@ -27,7 +27,7 @@ def british_evidence(connection: DuckDBPyConnection) -> tuple[dict[str, Evidence
         return connection.sql(f"from {name} order by all").df()
 
     record = history.LocalRecord(*(table(f"intermediate.{name}") for name in LOCAL_TABLES))
-    past = history.past_elections(table("intermediate.seat_pairs"), table("seat_groups"), record)
+    past = history.past_elections(table("seat_pairs"), table("seat_groups"), record)
     general = {f"GB {election.date:%Y}": election.results for election in past}
     return general, history.bloc_lists(table("seat_blocs"))
 

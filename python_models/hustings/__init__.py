@@ -11,6 +11,7 @@ _HOMES = {
     "fit_predictor": "hustings.flows",
     "fit_stubborn": "hustings.national",
     "forecast_shares": "hustings.national",
+    "nowcast": "hustings.night",
     "open_warehouse": "hustings.warehouse.opened",
     "project_seats": "hustings.seats",
     "read_results": "hustings.readers.results",

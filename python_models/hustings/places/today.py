@@ -19,7 +19,7 @@ def ward_estimates(
     if estimates.empty:
         return {}
     day = estimates["election_date"].max()
-    change, as_of = _change(polls, day)
+    change, as_of = poll_change(polls, day)
     years = (as_of - day).days / 365.25 if len(change) else 1
     ward, party = (pd.factorize(estimates[name])[0] for name in ("ward_id", "party"))
 
@@ -50,7 +50,7 @@ def ward_estimates(
     return {"estimates": table}
 
 
-def _change(polls: pd.DataFrame, day: pd.Timestamp) -> tuple[pd.Series, pd.Timestamp]:
+def poll_change(polls: pd.DataFrame, day: pd.Timestamp) -> tuple[pd.Series, pd.Timestamp]:
     """In each party's root share since the day, and when that is up to."""
     then, now = polls["date"][polls["date"] <= day].max(), polls["date"].max()
     if not (day - then <= STALE and now > day):

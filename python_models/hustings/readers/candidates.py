@@ -88,7 +88,7 @@ def _by_name(rows: pd.DataFrame) -> pd.Series:
     has_party = rows["party"].index.isin(filled(rows["party"]).index)
     common = rows["name"].value_counts().index[:_COMMONEST_NAMES]
     as_party, as_name = (
-        labels.map({label: _kind(label) for label in labels.unique()}).astype("str")
+        labels.map({label: kind_of_row(label) for label in labels.unique()}).astype("str")
         for labels in (
             rows["party"].mask(rows["is_party"], ""),
             rows["name"].where(rows["name"].isin(common) | ~has_party, ""),
@@ -103,7 +103,7 @@ def _by_name(rows: pd.DataFrame) -> pd.Series:
     return kind.mask(is_doubtful).dropna().replace(_COUNT, TOTAL)
 
 
-def _kind(label: str) -> str | None:
+def kind_of_row(label: str) -> str | None:
     words = headings.words(label)
     if not words or headings.telling_words(label) == ("national",):  # a party in many countries
         return None

@@ -19,8 +19,8 @@ def match_labels(labels: pd.DataFrame, mapping: pd.DataFrame) -> dict[str, pd.Da
     kinds = dict(zip(mapping["party"], mapping["kind"], strict=True))
     rows = []
     for party_id, label in labels[["party_id", "party_label"]].itertuples(index=False):
-        party = _party(current, party_id, label)
-        if (found := party or _party(former, party_id, label)) is not None:
+        party = find_party(current, party_id, label)
+        if (found := party or find_party(former, party_id, label)) is not None:
             rows.append((party_id, label, found, kinds[found], party is None))
     columns = ["party_id", "party_label", "party", "kind", "is_predecessor"]
     return {"labels": pd.DataFrame(rows, columns=columns)} if rows else {}
@@ -48,7 +48,7 @@ def spellings_of(mapping: pd.DataFrame, with_predecessors: bool) -> dict[Hashabl
     return spellings
 
 
-def _party(parties: Parties, party_id: str, label: str) -> Hashable | None:
+def find_party(parties: Parties, party_id: str, label: str) -> Hashable | None:
     """By id, or else by label. A joint ticket goes to its first known party."""
     # Democracy Club writes a ticket of PP53 and PP119 as joint-party:53-119.
     partners = re.findall(r"\d+", party_id) if party_id.startswith("joint-party:") else []

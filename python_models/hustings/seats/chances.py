@@ -53,3 +53,12 @@ def chances(
         "largest_probability": largest,
     }
     return pd.DataFrame(columns, rows.index)
+
+
+def distribution(draws: pd.DataFrame) -> pd.DataFrame:
+    """party, seats, probability: each total that some simulation gave."""
+    won = draws.to_numpy()
+    counts = np.array([np.bincount(column, minlength=won.max() + 1) for column in won.T])
+    party, seats = np.nonzero(counts)
+    columns = {"seats": seats, "probability": counts[party, seats] / len(won)}
+    return pd.DataFrame({"party": draws.columns[party], **columns})

@@ -39,16 +39,16 @@ def read_by_party(table: Any, seats: pd.Index, parties: pd.Index, name: str) -> 
     return amounts.reindex(columns=parties)
 
 
-def region_codes(regions: Any, seats: pd.Index) -> tuple[Integers, pd.Index]:
+def region_codes(regions: Any, seats: pd.Index, name: str = "regions") -> tuple[Integers, pd.Index]:
     if isinstance(regions, pd.DataFrame):
-        regions = for_areas(regions, seats, "regions").squeeze(axis=1)
+        regions = for_areas(regions, seats, name).squeeze(axis=1)
     if not isinstance(regions, pd.Series | Mapping):
         if np.shape(regions) != seats.shape:
-            raise InputError("regions must give each seat one region. Pass a Series by seat.")
+            raise InputError(f"{name} must give each seat one. Pass a Series by seat.")
         regions = pd.Series(list(regions), index=seats)
-    codes, names = pd.factorize(for_areas(pd.Series(regions), seats, "regions"))
+    codes, names = pd.factorize(for_areas(pd.Series(regions), seats, name))
     if codes.min() < 0:
-        raise InputError(f"regions is blank for {seats[codes.argmin()]}. Give every seat a region.")
+        raise InputError(f"{name} is blank for {seats[codes.argmin()]}. Give every seat one.")
     return codes, pd.Index(list(names))
 
 

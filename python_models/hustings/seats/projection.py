@@ -86,7 +86,7 @@ def project_seats(
         method: "flows", "uniform_swing" or "proportional_swing".
         model: What is known before `evidence`: see `learn_swing`.
     """
-    _check_simulations(simulations)
+    check_simulations(simulations)
     parties = parties_named(targets)
     results = read_every_area(previous, "previous", parties)
     is_wanted = results.table.hints.is_screened or bool(find(parties, [results.non_voter]))
@@ -164,7 +164,7 @@ def _wider_fields(contest: Contest) -> tuple[str, ...]:
     )
 
 
-def _check_simulations(simulations: int) -> None:
+def check_simulations(simulations: int) -> None:
     if not isinstance(simulations, Integral) or not FEWEST_DRAWS <= simulations <= MAX_SIMULATIONS:
         raise InputError(
             f"simulations is {simulations!r}. "

@@ -13,7 +13,7 @@ from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.labels import listed
 from hustings.core.result import Result
 from hustings.reading.account import Reading
-from hustings.seats.chances import chances, majority_of, sides
+from hustings.seats.chances import chances, distribution, majority_of, sides
 from hustings.seats.contest import Contest
 from hustings.seats.model import SwingModel
 from hustings.seats.prospect import Prospect
@@ -61,6 +61,12 @@ class SeatProjection(Result):
         return self._prospect.model
 
     @property
+    def is_forecast(self) -> bool:
+        """Whether the vote is in doubt too, as it is not if it was stated."""
+        target = self._prospect.target
+        return target.draws is not None and not target.stated
+
+    @property
     def assumptions(self) -> tuple[str, ...]:
         return (*self._prospect.notes, *self._assumed)
 
@@ -92,15 +98,15 @@ class SeatProjection(Result):
 
     @property
     def share_lower(self) -> pd.DataFrame:
-        return self._by_seat(self._simulated.lower)
+        return self._by_seat(self.simulated.lower)
 
     @property
     def share_upper(self) -> pd.DataFrame:
-        return self._by_seat(self._simulated.upper)
+        return self._by_seat(self.simulated.upper)
 
     @property
     def win_probability(self) -> pd.DataFrame:
-        return self._by_seat(self._simulated.win_probability)
+        return self._by_seat(self.simulated.win_probability)
 
     @property
     def winners(self) -> pd.Series:
@@ -119,16 +125,12 @@ class SeatProjection(Result):
     @cached_property
     def seat_draws(self) -> pd.DataFrame:
         """Simulations x parties: seats won."""
-        return pd.DataFrame(self._with_carried(self._simulated.seats_won), columns=self._parties)
+        return pd.DataFrame(self._with_carried(self.simulated.seats_won), columns=self._parties)
 
     @property
     def seat_distribution(self) -> pd.DataFrame:
         """party, seats, probability: each total that some simulation gave."""
-        won = self.seat_draws.to_numpy()
-        counts = np.array([np.bincount(column, minlength=won.max() + 1) for column in won.T])
-        party, seats = np.nonzero(counts)
-        columns = {"seats": seats, "probability": counts[party, seats] / len(won)}
-        return pd.DataFrame({"party": self.seat_draws.columns[party], **columns})
+        return distribution(self.seat_draws)
 
     @property
     def totals(self) -> pd.DataFrame:
@@ -159,9 +161,9 @@ class SeatProjection(Result):
         columns = {
             "previous_share": contest.previous,
             "share": self._shares,
-            "share_lower": self._simulated.lower,
-            "share_upper": self._simulated.upper,
-            "win_probability": self._simulated.win_probability,
+            "share_lower": self.simulated.lower,
+            "share_upper": self.simulated.upper,
+            "win_probability": self.simulated.win_probability,
         }
         leads = contest.winners(self._shares)[:, None] == np.arange(len(contest.parties))
         return self._long(contest.standing, columns | {"is_favourite": leads})
@@ -189,13 +191,13 @@ class SeatProjection(Result):
     @cached_property
     def diagnostics(self) -> pd.DataFrame:
         """Whether the simulations are enough, and are of the vote that was projected."""
-        effective = simulations = len(self._simulated.seats_won)
+        effective = simulations = len(self.simulated.seats_won)
         draws = self._prospect.target.draws
         if draws is not None and np.ptp(draws, axis=0).any():
             effective = min(simulations, len(draws.drop_duplicates()))
         simulated, projected = (
             np.average(shares, axis=0, weights=self._contest.votes)
-            for shares in (self._simulated.mean_shares, self._prospect.sincere)
+            for shares in (self.simulated.mean_shares, self._prospect.sincere)
         )
         has_strayed = ~np.isclose(simulated, projected, rtol=RELATIVE_DRIFT, atol=DRIFT)
         strays = listed(self._contest.parties[has_strayed])
@@ -255,7 +257,7 @@ class SeatProjection(Result):
         return self._prospect.shares
 
     @cached_property
-    def _simulated(self) -> Simulated:
+    def simulated(self) -> Simulated:
         return self._prospect.simulate(self._simulations, self.interval, self._seed)
 
     @cached_property

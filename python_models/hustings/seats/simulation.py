@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -18,6 +19,9 @@ _BLOCK = 250_000  # seats x parties x simulations: a megabyte, which stays in th
 _LEAST_POOL = 100_000  # of errors: so many that their own mean and spread are right
 _NUDGE = 0.1  # of a typical error in the national vote
 
+Draw = Callable[[slice, int], Floats]  # one party's root shares in some seats x simulations
+Move = Callable[[Floats, slice], None]  # changes the shares of parties x some seats x simulations
+
 
 @dataclass(frozen=True)
 class Simulated:
@@ -25,6 +29,7 @@ class Simulated:
     upper: Floats
     win_probability: Floats
     seats_won: Integers  # simulations x parties
+    votes_won: Floats  # the same
     mean_shares: Floats  # seats x parties, before any tactics
 
 
@@ -66,37 +71,62 @@ def simulate_seats(
     seed: int,
     tactics: Tactics | None = None,
 ) -> Simulated:
-    """A few seats at a time, in single precision. `shares` are before any `tactics`."""
+    """`shares` are before any `tactics`."""
     generator = np.random.default_rng(seed)
-    ranks = np.round(np.array(tails(interval)) * (simulations - 1)).astype(int)
-    pool, places = _own_errors(shares.shape, simulations, generator)
+    own = OwnErrors.drawn(shares.shape, simulations, generator)
     roots, own_sizes = _shared_errors(contest, shares, errors, doubt, simulations, generator)
-    bounds, wins = np.zeros((*shares.shape, 2)), np.zeros(shares.shape)
-    means = np.zeros(shares.shape)
-    seats_won = np.zeros((shares.shape[1], simulations), dtype=np.int32)
-    largest = contest.largest.astype(np.float32)
-    step = max(_BLOCK // (simulations * shares.shape[1]), 1)
-    for seats in (slice(start, start + step) for start in range(0, len(shares), step)):
-        parties = np.flatnonzero(contest.standing[seats].any(axis=0) | bool(tactics))
-        votes = pool[places[seats, parties].T]  # parties x seats x simulations
-        votes *= own_sizes[seats, parties].T[..., None]
-        for rows, party in zip(votes, parties, strict=True):
-            loadings, factors = roots[party]
-            rows += loadings[seats] @ factors
-        np.square(votes, out=votes)
-        votes /= votes.sum(axis=0)
-        means[seats, parties] = votes.mean(axis=2).T
-        if tactics:
-            tactics.apply(votes, seats)
-        won = leaders(votes * largest[seats, parties].T[..., None])
-        seats_won[parties] += won.sum(axis=1, dtype=np.int32)
-        wins[seats, parties] = won.sum(axis=2, dtype=np.int32).T
-        votes.sort(axis=2)
-        bounds[seats, parties] = votes[..., ranks].swapaxes(0, 1)
-    shares = tactics.after(shares) if tactics else shares
-    # Squaring folds a tiny share's draws upwards, which could leave it outside its own interval.
-    lower, upper = np.minimum(bounds[..., 0], shares), np.maximum(bounds[..., 1], shares)
-    return Simulated(lower, upper, wins / simulations, seats_won.T, means)
+
+    def draw(seats: slice, party: int) -> Floats:
+        loadings, factors = roots[party]
+        return loadings[seats] @ factors + own.of(seats, party, own_sizes)
+
+    count = Count(tactics.after(shares) if tactics else shares, contest.largest, contest.votes)
+    return count.simulate(draw, simulations, interval, tactics.apply if tactics else None)
+
+
+@dataclass(frozen=True)
+class Count:
+    """Seats that are to be counted many times."""
+
+    shares: Floats  # seats x parties: what is expected, which is 0 for a party that cannot stand
+    largest: Floats  # the part of a column's vote that its best candidate takes
+    voters: Floats  # by seat
+    members: Integers | int = 1  # by seat. Its winner takes them all.
+
+    def simulate(
+        self, draw: Draw, simulations: int, interval: float, move: Move | None = None
+    ) -> Simulated:
+        """A few seats at a time, in single precision."""
+        shape = self.shares.shape
+        ranks = np.round(np.array(tails(interval)) * (simulations - 1)).astype(int)
+        bounds, wins, means = np.zeros((*shape, 2)), np.zeros(shape), np.zeros(shape)
+        seats_won, votes_won = np.zeros((2, shape[1], simulations))
+        largest, voters = self.largest.astype(np.float32), self.voters.astype(np.float32)
+        members = np.broadcast_to(self.members, shape[0]).astype(np.float32)
+        step = max(_BLOCK // (simulations * shape[1]), 1)
+        for seats in (slice(start, start + step) for start in range(0, shape[0], step)):
+            parties = np.flatnonzero(self.shares[seats].any(axis=0) | bool(move))
+            votes = np.empty((len(parties), len(voters[seats]), simulations), np.float32)
+            for rows, party in zip(votes, parties.tolist(), strict=True):
+                np.square(draw(seats, party), out=rows)
+            votes /= votes.sum(axis=0)
+            means[seats, parties] = votes.mean(axis=2).T
+            if move:
+                move(votes, seats)
+            won = leaders(votes * largest[seats, parties].T[..., None]).astype(np.float32)
+            seats_won[parties] += members[seats] @ won
+            votes_won[parties] += voters[seats] @ votes
+            wins[seats, parties] = won.sum(axis=2).T
+            votes.sort(axis=2)
+            bounds[seats, parties] = votes[..., ranks].swapaxes(0, 1)
+        # Squaring folds a tiny share's draws upwards, which could leave it outside its interval.
+        lower, upper = (
+            np.minimum(bounds[..., 0], self.shares),
+            np.maximum(bounds[..., 1], self.shares),
+        )
+        return Simulated(
+            lower, upper, wins / simulations, seats_won.T.astype(np.int32), votes_won.T, means
+        )
 
 
 def _shared_errors(
@@ -131,15 +161,27 @@ def _paired_normal(rows: int, simulations: int, generator: np.random.Generator) 
     return np.hstack([half, -half])[:, :simulations]
 
 
-def _own_errors(
-    shape: tuple[int, ...], simulations: int, generator: np.random.Generator
-) -> tuple[Floats, Integers]:
+@dataclass(frozen=True)
+class OwnErrors:
     """Runs of errors, and each candidate's place among them.
 
     Drawing would take most of the time, so the runs are cut from one pool. Each starts at its own
     place, and so no two candidates share an error in any simulation. They are logistic: heavier
     in the tails than the normal, as seats are.
     """
-    starts = max(int(np.prod(shape)), _LEAST_POOL)
-    pool = generator.logistic(0, 1 / _LOGISTIC_SPREAD, starts + simulations).astype(np.float32)
-    return sliding_window_view(pool, simulations), generator.choice(starts, shape, replace=False)
+
+    runs: Floats
+    places: Integers
+
+    @classmethod
+    def drawn(
+        cls, shape: tuple[int, ...], simulations: int, generator: np.random.Generator
+    ) -> Self:
+        starts = max(int(np.prod(shape)), _LEAST_POOL)
+        pool = generator.logistic(0, 1 / _LOGISTIC_SPREAD, starts + simulations).astype(np.float32)
+        places = generator.choice(starts, shape, replace=False)
+        return cls(sliding_window_view(pool, simulations), places)
+
+    def of(self, seats: slice, party: int, sizes: Floats) -> Floats:
+        """Seats x simulations. `sizes` has every candidate's standard deviation."""
+        return self.runs[self.places[seats, party]] * sizes[seats, party, None]

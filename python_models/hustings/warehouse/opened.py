@@ -18,6 +18,7 @@ from hustings.warehouse import paths, published
 if TYPE_CHECKING:
     from hustings.seats.what_if import Pacts, Partners
     from hustings.warehouse.briefing import Briefing
+    from hustings.warehouse.night import Desk, Night
     from hustings.warehouse.projecting import Projector
 
 
@@ -88,12 +89,28 @@ class Warehouse:
         with self._connect() as connection:
             return target_seats(connection, party, scenario, top, by)
 
+    def night(
+        self,
+        declared: str | os.PathLike[str],
+        election: str | None = None,
+        replay: int | None = None,
+    ) -> "Night":
+        """The likely outcome, from a file of the results so far. Quick to call again."""
+        return self.desk.night(Path(declared).expanduser(), election, replay)
+
+    def replay(self, year: int, election: str | None = None) -> pd.DataFrame:
+        """A past night's totals by stage, from what was known then. Notes are in `.attrs`."""
+        return self.desk.replay(year, election)
+
+    @property
+    def desk(self) -> "Desk":
+        """The elections, which are read again only after a new build."""
+        return _desk(self, self._build)
+
     @property
     def projector(self) -> "Projector":
         """The seats and the model, which are read again only after a new build."""
-        file = self.folder / paths.DATABASE_NAME
-        stat = file.stat() if file.is_file() else None
-        return _projector(self, stat and (stat.st_ino, stat.st_mtime_ns, stat.st_size))
+        return _projector(self, self._build)
 
     def changes(self) -> pd.DataFrame:
         """What moved since the build before, and which input moved it."""
@@ -101,6 +118,12 @@ class Warehouse:
 
         found = find_changes(self.folder)
         return found.figures if found else pd.DataFrame(columns=COLUMNS)
+
+    @property
+    def _build(self) -> object:
+        file = self.folder / paths.DATABASE_NAME
+        stat = file.stat() if file.is_file() else None
+        return stat and (stat.st_ino, stat.st_mtime_ns, stat.st_size)
 
     @contextmanager
     def _connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -117,3 +140,10 @@ def _projector(warehouse: Warehouse, build: object) -> "Projector":
 
     with warehouse._connect() as connection:
         return Projector.read(connection)
+
+
+@lru_cache(maxsize=2)
+def _desk(warehouse: Warehouse, build: object) -> "Desk":
+    from hustings.warehouse.night import Desk
+
+    return Desk(warehouse._connect, lambda: warehouse.projector)

@@ -82,6 +82,10 @@ class Projector:
         house = House(baseline, groups, blocs, signals, names, polled)
         return cls(house, SwingModel.from_frame(learned), draws)
 
+    @property
+    def has_polls(self) -> bool:
+        return scenarios.CURRENT_POLLS in self._polls
+
     def ask(
         self,
         vote: Iterable[tuple[Hashable, Any]] = (),

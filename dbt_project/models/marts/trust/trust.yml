@@ -8,6 +8,8 @@ models:
       - {name: colour, description: The party's usual colour.}
       - {name: position, description: The order in which to show it.}
       - {name: family, description: "The seed's position: its family, bloc or place from left to right."}
+      - {name: labels, description: "Its other names and ids, with | between them."}
+      - {name: predecessors, description: The same for parties that count as it in general elections.}
 
   - name: sources
     description: "One row per file in the data folder, or per folder that is not read. Key: file."

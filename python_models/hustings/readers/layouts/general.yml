@@ -49,6 +49,7 @@ seat_electorates:
     electorate: {type: count, required: true}
     valid_votes: {type: count, required: true}
     election_date: {type: date}
+    declaration_time:
 
 by_election_candidates:
   folder: by_elections

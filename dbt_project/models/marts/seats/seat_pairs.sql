@@ -58,6 +58,19 @@ earlier as (
             and results.is_notional = pairs.is_previous_notional
 ),
 
+declarations as (
+    select
+        later.election_date,
+        later.seat_id,
+        max(listed.declared_at) as declared_at
+    from later
+    inner join {{ ref('stg_electorates') }} as listed
+        on
+            later.seat_code = listed.seat_code
+            and listed.declared_at between later.election_date and later.election_date + 30
+    group by later.election_date, later.seat_id
+),
+
 seats as (
     select distinct
         later.election_date,
@@ -105,6 +118,7 @@ select
     seats.seat_id,
     seats.nation,
     seats.region,
+    declarations.declared_at,
     candidates.party,
     candidates.previous_votes,
     candidates.previous_best_votes,
@@ -119,4 +133,6 @@ select
 from seats
 inner join candidates
     on seats.election_date = candidates.election_date and seats.seat_id = candidates.seat_id
+left join declarations
+    on seats.election_date = declarations.election_date and seats.seat_id = declarations.seat_id
 left join sitting_before on seats.previous_date = sitting_before.previous_date

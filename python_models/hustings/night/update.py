@@ -1,0 +1,221 @@
+"""From what was expected and what has been counted, to every other area's likely result."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from hustings.core.arrays import Flags, Floats
+from hustings.night.eve import Counted, Eve, angles
+from hustings.night.likeness import Lesson, Likeness
+from hustings.seats.contest import as_shares
+from hustings.seats.simulation import Count, OwnErrors, Simulated
+
+_OWN = 0.4  # the part of an area's spread that is its own, as the prior's variances have it
+FAR = 5.0  # standard deviations: a result further than this from the rest may be mistyped
+_ROUNDS = 3  # of looking for those, since a gross one hides a lesser
+_TAILS = 2  # Student's degrees of freedom: a local upset says little of other areas
+_TRIMMED = 1.15  # so the fit's noise is this much less than an area's whole error
+_SMALLEST_ANGLE = 0.03  # whoever stands wins about a vote in a thousand
+_TURNOUT_SPREAD = 0.06  # of the log of an area's change in votes cast
+_ODD_TURNOUT = np.log(1.8)  # a change must be this large, as well as far, to be doubted
+_STANDING_SPREAD = 0.25  # of whether a party stands, as 0 or 1
+_SURE = 0.1  # a straight line's chance this near to 0 or 1 is taken for certain
+_SHARED_STANDING = 0.5  # of the log odds that a party stands, wherever that is in doubt
+_SKEW_ROWS = 10  # how many areas it takes for the skew of a party's misses to count for half
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """Arrays are areas x parties, unless a comment says otherwise."""
+
+    eve: Eve
+    counted: Counted
+
+    @cached_property
+    def shares(self) -> Floats:
+        """As counted; or else the median, allowing for the chance that a party does not stand."""
+        return np.where(self.counted.is_declared[:, None], self.counted.shares, self.fitted)
+
+    @cached_property
+    def fitted(self) -> Floats:
+        """The same, with the declared areas as the pattern has them."""
+        return self._if_standing * self._standing
+
+    @property
+    def is_odd(self) -> Flags:
+        """By area: whether its shares or its turnout are far from the rest. These teach nothing."""
+        return self._first_pass[1]
+
+    @property
+    def has_odd_turnout(self) -> Flags:
+        return self._turnout[1]
+
+    @property
+    def likely_voters(self) -> Floats:
+        return self._turnout[0]
+
+    @cached_property
+    def voters(self) -> Floats:
+        """By area. While any is still to come, a count that may be mistyped is not believed."""
+        counted = self.counted
+        if not counted.is_counts:
+            return self.eve.voters
+        is_believed = counted.is_declared & (counted.is_declared.all() | ~self.has_odd_turnout)
+        return np.where(is_believed, counted.votes.sum(axis=1), self.likely_voters)
+
+    def simulate(self, simulations: int, interval: float, seed: int) -> Simulated:
+        """The areas still to come."""
+        eve, generator = self.eve, np.random.default_rng(seed)
+        if eve.forecast and not self.counted.is_declared.any():
+            return replace(eve.forecast, votes_won=self._centred(eve.forecast, self.shares))
+        rows = np.flatnonzero(~self.counted.is_declared)
+        chances, voters = self._standing[rows], self.voters[rows]
+        noise = _TRIMMED * np.array([lesson.noise for lesson in self._lessons])
+        sizes = (noise * self._sizes[rows] * (chances > 0)).astype(np.float32)
+        roots = np.sqrt(self._if_standing[rows]).astype(np.float32)
+        own, whims = (OwnErrors.drawn(roots.shape, simulations, generator) for _ in range(2))
+        shared = [lesson.shared_errors(rows, simulations, generator) for lesson in self._lessons]
+        keenness = generator.normal(0, _SHARED_STANDING, (len(noise), simulations))
+        is_open, odds = (
+            (chances > 0) & (chances < 1),
+            np.log(chances + 1e-30) - np.log1p(1e-15 - chances),
+        )
+        logistic = np.full_like(sizes, np.pi / np.sqrt(3))
+
+        def draw(some: slice, party: int) -> Floats:
+            errors = shared[party](some) * sizes[some, party, None] + own.of(some, party, sizes)
+            drawn = roots[some, party, None] + errors
+            if is_open[some, party].any():
+                stands = whims.of(some, party, logistic) + keenness[party] < odds[some, party, None]
+                drawn *= np.where(stands, 1, np.float32(1e-6))  # so that somebody always wins
+            return drawn
+
+        count = Count(self.shares[rows], eve.largest[rows], voters, eve.members[rows])
+        simulated = count.simulate(draw, simulations, interval)
+        # A total needs means, which lie above the medians of a party that has local upsets.
+        is_seen = self._is_seen(self.is_odd)
+        skew = ((self.shares - self.fitted) * is_seen).sum(axis=0) / (is_seen.sum(0) + _SKEW_ROWS)
+        means = as_shares(
+            np.maximum(self._if_standing + skew, self._if_standing / 2) * self._standing
+        )
+        return replace(simulated, votes_won=self._centred(simulated, means))
+
+    def _centred(self, simulated: Simulated, means: Floats) -> Floats:
+        """The votes still to come. Squaring their errors added to the small parties'."""
+        wanted = (self.voters * ~self.counted.is_declared) @ means
+        return simulated.votes_won * wanted / (simulated.votes_won.mean(axis=0) + 1e-300)
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        return Likeness(self.eve)
+
+    @cached_property
+    def _sizes(self) -> Floats:
+        return _OWN * self.eve.spreads
+
+    @cached_property
+    def _standing(self) -> Floats:
+        """The chance that each party stands, from where the declared areas differ from the plan."""
+        eve, counted = self.eve, self.counted
+        planned, stood = 1.0 * (eve.expected > 0), counted.votes > 0
+        chances, is_declared = planned.copy(), counted.is_declared[:, None]
+        is_seen, is_open = is_declared & ~eve.is_settled, ~is_declared & ~eve.is_settled
+        for party in np.flatnonzero((is_seen & (stood != planned)).any(axis=0) & is_open.any(0)):
+            plan = planned[:, party]
+            misses = (stood[:, party] - plan) / _STANDING_SPREAD
+            weights, level = 1.0 * is_seen[:, party], np.ones(len(plan))
+            lesson = self._likeness.learn(misses, weights, level, 2 * plan, 2 * (1 - plan))
+            chances[:, party] += _STANDING_SPREAD * lesson.mean * is_open[:, party]
+        chances = np.clip((chances - _SURE) / (1 - 2 * _SURE), 0, 1)
+        return np.where(
+            is_declared, stood, np.where(chances.any(1, keepdims=True), chances, planned)
+        )
+
+    def _among_candidates(self, strengths: Floats) -> Floats:
+        """Each party's share, should it stand."""
+        total = (strengths * self._standing).sum(axis=1, keepdims=True)
+        return strengths / total * (self._standing > 0)
+
+    @cached_property
+    def _start(self) -> Floats:
+        return self._among_candidates(self.eve.strengths)
+
+    @cached_property
+    def _misses(self) -> Floats:
+        return (angles(self.counted.shares) - angles(self._start)) / self._sizes
+
+    @cached_property
+    def _particulars(self) -> list[Floats]:
+        """By party: how it is placed in each area, which tactical voters and campaigns heed."""
+        eve, start = self.eve, np.sqrt(self._start * self.eve.largest)
+        earlier, found = eve.previous * eve.largest, []
+        for party, stands in enumerate(self._standing.T > 0):
+            terms = np.array(
+                [  # each in units by which a miss is about as likely to vary
+                    8 * start[:, party],
+                    8 * np.sqrt(eve.previous[:, party]),
+                    3 * (eve.previous[:, party] == 0),
+                    eve.holders == party,
+                    (earlier > earlier[:, [party]]).sum(axis=1) == 1,
+                    (start > start[:, [party]]).sum(axis=1) <= 1,
+                    2 * np.exp(10 * (start[:, party] - start.max(axis=1))),
+                ]
+            )
+            found.append(terms - (terms @ stands / max(stands.sum(), 1))[:, None])
+        return found
+
+    def _is_seen(self, is_left_out: Flags) -> Flags:
+        """A share says nothing where the party had no rival."""
+        stood = self.counted.votes > 0
+        return stood & ((stood.sum(axis=1) > 1) & ~is_left_out)[:, None]
+
+    def _learn(self, weights: Floats) -> list[Lesson]:
+        levels = self.eve.doubt / self._sizes
+        columns = zip(self._misses.T, weights.T, levels.T, self._particulars, strict=True)
+        return [self._likeness.learn(y, w, level, *terms) for y, w, level, terms in columns]
+
+    @cached_property
+    def _first_pass(self) -> tuple[list[Lesson], Flags]:
+        """With every result counting equally, but for those that are far from the rest."""
+        is_odd = self.has_odd_turnout.copy()
+        for _ in range(_ROUNDS):
+            lessons = self._learn(1.0 * self._is_seen(is_odd))
+            surprise = np.max([lesson.surprise for lesson in lessons], axis=0)
+            if surprise.max() <= FAR:
+                break
+            is_odd |= surprise > max(FAR, surprise.max() / 2)
+        return lessons, is_odd
+
+    @cached_property
+    def _lessons(self) -> list[Lesson]:
+        """With each weighted as Student's errors imply: one step of reweighted least squares."""
+        lessons, is_odd = self._first_pass
+        is_seen = self._is_seen(is_odd)
+        squares = (self._misses - np.column_stack([x.mean for x in lessons])) ** 2 * is_seen
+        seen = is_seen.sum(axis=0)
+        weights = is_seen / (_TAILS + squares * (seen + 2) / (squares.sum(axis=0) + 1))
+        return self._learn(weights * seen / (weights.sum(axis=0) + 1e-12))
+
+    @cached_property
+    def _if_standing(self) -> Floats:
+        start = angles(self._start)
+        moved = start + self._sizes * np.column_stack([lesson.mean for lesson in self._lessons])
+        kept = moved.clip(np.minimum(_SMALLEST_ANGLE, start), np.pi / 2)
+        return self._among_candidates(np.sin(kept) ** 2)
+
+    @cached_property
+    def _turnout(self) -> tuple[Floats, Flags]:
+        """The votes that each area is expected to cast, and which counts are far from that."""
+        eve, is_declared = self.eve, self.counted.is_declared
+        if not (self.counted.is_counts and is_declared.any()):
+            return eve.voters, np.zeros_like(is_declared)
+        growth = np.log(np.where(is_declared, self.counted.votes.sum(axis=1) / eve.voters, 1))
+        usual = np.median(growth[is_declared])
+        gaps = np.abs(growth - usual) * is_declared
+        spread = 1.4826 * np.median(gaps[is_declared])  # as a standard deviation
+        is_odd = (gaps > max(FAR * spread, _ODD_TURNOUT)) & (is_declared.sum() > 2)
+        misses, weights = (growth - usual) / _TURNOUT_SPREAD, 1.0 * (is_declared & ~is_odd)
+        lesson = self._likeness.learn(misses, weights, np.ones(len(growth)))
+        likely = usual + _TURNOUT_SPREAD * lesson.mean
+        return eve.voters * np.exp(likely), is_odd & (np.abs(growth - likely) > _ODD_TURNOUT)

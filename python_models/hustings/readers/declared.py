@@ -1,0 +1,159 @@
+"""A file of results as they come in: typed in haste, or Democracy Club's export half filled in.
+
+The night goes on whatever one row holds, so a row at fault is marked here, and not refused.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+
+from hustings.core.errors import InputError
+from hustings.core.labels import listed
+from hustings.readers.candidates import kind_of_row, names_a_total
+from hustings.readers.layout import header_key
+from hustings.readers.sheets import TEXT_SUFFIXES, check_size, read_sheets, read_text
+from hustings.readers.values import FLAGS
+from hustings.reading import headings
+from hustings.reading.numbers import filled, is_text, looks_numeric, to_numbers
+from hustings.reading.sheet import HEAD_ROWS, Sheet
+
+# Each column's titles, the likeliest first. Case, spacing and punctuation never matter.
+_TITLES = {
+    "ballot": "ballot paper id",
+    "code": "gss|seat id|ward id|seat code|ward code|area id|ons id|ons code|code",
+    "council": "council|council name|local authority|authority|organisation name",
+    "ward": "ward|ward name|division",
+    "area": "post label|seat|seat name|constituency|constituency name|riding|district|area",
+    "party_id": "party id",
+    "label": "party|party name|party abbreviation",
+    "candidate": "candidate|candidate name|person name|candidate surname",
+    "votes": "votes|votes cast|vote",
+    "seats": "seats|seats contested|vacancies",
+    "elected": "elected",
+    "cancelled": "cancelled poll",
+}
+PLACE = ["ballot", "code", "council", "area"]
+_NOT_PARTIES = (
+    *(headings.TOTAL, headings.ROLL, headings.SPOILT, headings.MARGIN, headings.DETAIL),
+    *(headings.RATE, headings.CHANGE, headings.CODE, headings.NON_VOTERS, headings.VOTERS),
+    headings.Term("time|order|declared", "declaration"),
+)
+_SHAPES = (
+    "Give a column seat (or council and ward) and a column for each party; or columns seat, party "
+    "and votes, with a row for each candidate."
+)
+
+
+def read_declared(path: Path, is_party: Callable[[str], bool]) -> tuple[pd.DataFrame, list[str]]:
+    """A row for each party or candidate in each row of the file; and notes on what was left out.
+
+    `votes` is NaN where there are none yet. `fault` says what is wrong with a row, or is "".
+    """
+    check_size(path)
+    if path.suffix.lower() in TEXT_SUFFIXES and not read_text(path, head_only=True).strip():
+        sheets = [Sheet(path.name, None, pd.DataFrame([["seat", "party", "votes"]], dtype="str"))]
+    else:
+        sheets = read_sheets(path)
+    for sheet in sheets:
+        for row, titles in sheet.cells.head(HEAD_ROWS).iterrows():
+            if columns := _columns(titles, is_party):
+                return _read(sheet, row, columns, is_party)
+    raise InputError(f"{path.name} has no header that names its areas and its votes. {_SHAPES}")
+
+
+def _columns(titles: pd.Series, is_party: Callable[[str], bool]) -> dict[str, int] | None:
+    """Where the known columns are, if this row is a header."""
+    keys = {header_key(title): at for at, title in reversed(list(titles.items()))}
+    columns = {}
+    for name, known in _TITLES.items():
+        if found := [keys[key] for key in map(header_key, known.split("|")) if key in keys]:
+            columns[name] = found[0]
+    if not {"label", "votes"} <= set(columns):
+        parties = [at for at, title in titles.items() if title and is_party(title)]
+        if len(parties) < 2:
+            return None
+        columns = {name: at for name, at in columns.items() if name in (*PLACE, "ward", "seats")}
+        if not {"area", "ward", "code"} & set(columns) and parties[0] > 0:
+            columns["area"] = parties[0] - 1  # whatever its title
+    return columns if {"area", "ward", "code"} & set(columns) else None
+
+
+def _read(
+    sheet: Sheet, header: int, columns: dict[str, int], is_party: Callable[[str], bool]
+) -> tuple[pd.DataFrame, list[str]]:
+    titles, body = sheet.cells.loc[header], sheet.cells.loc[header + 1 :]
+    body = body[(body != titles).any(axis="columns") & ~body[0].str.startswith("#")]
+    rows = pd.DataFrame({n: body[columns[n]] if n in columns else "" for n in _TITLES}, body.index)
+    rows = rows.astype("str").assign(is_ward="ward" in columns, is_wide="votes" not in columns)
+    rows["area"] = rows["ward" if "ward" in columns else "area"]
+    notes = []
+    if "votes" in columns:
+        cells = rows[["votes"]]
+        rows[PLACE] = _filled_down(rows[PLACE], (rows["label"] + rows["candidate"]) != "")
+        labels = rows["label"].where(rows["label"] != "", rows["candidate"])
+        is_data = ~labels.isin([x for x in labels.unique() if kind_of_row(x) and not is_party(x)])
+    else:
+        others = titles.drop(list(columns.values()))
+        is_votes = [
+            bool(title)
+            and (
+                is_party(title)
+                or not (is_text(body[at]) or any(term(title) for term in _NOT_PARTIES))
+            )
+            for at, title in others.items()
+        ]
+        cells, is_data = body[others.index[is_votes]].set_axis(others[is_votes], axis=1), True
+        if len(twice := cells.columns[cells.columns.duplicated()]):
+            raise InputError(f"{sheet.place(header)} has two columns for {twice[0]}. Remove one.")
+        if unused := [title for title in others if title and title not in cells]:
+            notes.append(f"Columns that are not votes: {listed(unused, 6)}.")
+    is_data &= ~rows["area"].isin([area for area in rows["area"].unique() if names_a_total(area)])
+    is_cancelled = rows["cancelled"].str.lower().map(FLAGS).eq(True)
+    if is_cancelled.any():
+        notes.append(f"Cancelled: {listed(rows['area'][is_cancelled].unique())}.")
+
+    numbers, rows["fault"] = _numbers(sheet, cells.assign(seats=rows["seats"]))
+    rows["fault"] = _misshapen(sheet, titles, body).fillna(rows["fault"])
+    rows["seats"] = numbers.pop("seats").where(lambda seats: seats >= 1).round()
+    rows["elected"] = rows["elected"].str.lower().map(FLAGS).eq(True)
+    rows = rows[is_data & ~is_cancelled].drop(columns=["votes", "ward", "cancelled"])
+    if "votes" not in columns:
+        numbers = numbers.melt(var_name="label", value_name="votes", ignore_index=False)
+        rows = rows.drop(columns="label")
+    joined = rows.join(numbers).sort_index(kind="stable")
+    return joined.rename_axis("row").reset_index(), notes
+
+
+def _filled_down(places: pd.DataFrame, is_candidate: pd.Series) -> pd.DataFrame:
+    """People name an area once, above its candidates."""
+    is_ditto = (places == "").all(axis="columns") & is_candidate
+    return places.mask(is_ditto, axis="index").ffill().fillna("")
+
+
+def _numbers(sheet: Sheet, cells: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
+    faults, sound = pd.Series("", cells.index, dtype="str"), cells.copy()
+    for title, column in cells.items():
+        given = filled(column)
+        bad = given[~looks_numeric(given) | given.str.match("[-\u2212]")]
+        faults[bad.index] = f'{title} is "' + bad.str[:30] + '", which is not a number from zero up'
+        sound.loc[bad.index, title] = ""
+    numbers = to_numbers(
+        sheet,
+        sound,
+        counts=[t for t, c in sound.items() if not c.str.contains(r"[.,]\d\d?%?$").any()],
+    )
+    return numbers, faults
+
+
+def _misshapen(sheet: Sheet, titles: pd.Series, body: pd.DataFrame) -> pd.Series:
+    """Why a row does not have the header's fields."""
+    faults = pd.Series(None, body.index, dtype="str")
+    if sheet.separator:
+        width = titles.index[titles != ""].max() + 1
+        faults[(body.loc[:, width:] != "").any(axis="columns")] = (
+            f'it has too many fields. Put quotes around anything with "{sheet.separator}" in it'
+        )
+        if sheet.cut_at and sheet.cut_at < width and len(body):
+            faults.iloc[-1] = "it stops short, with no line ending, so it may be half written"
+    return faults
