@@ -25,3 +25,8 @@ format_option = click.option(
 scenario_option = click.option(
     "--scenario", metavar="NAME", help="One of seat_scenarios. By default, the current polls."
 )
+election_option = click.option(
+    "--election",
+    type=click.Choice(["general", "local"], case_sensitive=False),
+    help="By default local if the file names wards or councils, and otherwise general.",
+)

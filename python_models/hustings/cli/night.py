@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hustings.cli._options import format_option, warehouse_option
+from hustings.cli._options import election_option, format_option, warehouse_option
 from hustings.cli._output import in_points, print_frame, print_json, printable, warn
 from hustings.core.errors import InputError
+from hustings.warehouse.paths import version_of
 
 if TYPE_CHECKING:
     from hustings.warehouse.night import Night
@@ -28,11 +29,7 @@ _GLANCE = 0.3  # seconds between looks at a watched file, which is read once it 
     metavar="YEAR",
     help="Start from the eve of a past election. With no file, play its own results.",
 )
-@click.option(
-    "--election",
-    type=click.Choice(["general", "local"], case_sensitive=False),
-    help="By default local if the file names wards or councils, and otherwise general.",
-)
+@election_option
 @click.option("--by-area", is_flag=True, help="Print every seat or ward instead of the totals.")
 @warehouse_option
 @format_option
@@ -88,13 +85,9 @@ def night(
 
 def _changes(path: Path) -> Iterator[None]:
     """Whenever the file has changed, and has then stood still."""
-    seen: object = ...
-    latest: object = ...
+    seen = latest = None
     while True:
-        before, latest = latest, None
-        with suppress(OSError):  # an editor may save by removing it first
-            stat = path.stat()
-            latest = (stat.st_ino, stat.st_mtime_ns, stat.st_size)
+        before, latest = latest, version_of(path)
         if latest == before != seen:
             seen = latest
             yield

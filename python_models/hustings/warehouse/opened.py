@@ -105,12 +105,12 @@ class Warehouse:
     @property
     def desk(self) -> "Desk":
         """The elections, which are read again only after a new build."""
-        return _desk(self, self._build)
+        return _desk(self, self.version)
 
     @property
     def projector(self) -> "Projector":
         """The seats and the model, which are read again only after a new build."""
-        return _projector(self, self._build)
+        return _projector(self, self.version)
 
     def changes(self) -> pd.DataFrame:
         """What moved since the build before, and which input moved it."""
@@ -120,10 +120,9 @@ class Warehouse:
         return found.figures if found else pd.DataFrame(columns=COLUMNS)
 
     @property
-    def _build(self) -> object:
-        file = self.folder / paths.DATABASE_NAME
-        stat = file.stat() if file.is_file() else None
-        return stat and (stat.st_ino, stat.st_mtime_ns, stat.st_size)
+    def version(self) -> str:
+        """Changes with each build that is published."""
+        return paths.version_of(self.folder / paths.DATABASE_NAME)
 
     @contextmanager
     def _connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -135,7 +134,7 @@ class Warehouse:
 
 
 @lru_cache(maxsize=4)
-def _projector(warehouse: Warehouse, build: object) -> "Projector":
+def _projector(warehouse: Warehouse, version: str) -> "Projector":
     from hustings.warehouse.projecting import Projector
 
     with warehouse._connect() as connection:
@@ -143,7 +142,7 @@ def _projector(warehouse: Warehouse, build: object) -> "Projector":
 
 
 @lru_cache(maxsize=2)
-def _desk(warehouse: Warehouse, build: object) -> "Desk":
+def _desk(warehouse: Warehouse, version: str) -> "Desk":
     from hustings.warehouse.night import Desk
 
     return Desk(warehouse._connect, lambda: warehouse.projector)

@@ -29,6 +29,15 @@ def previous_folder(warehouse: Path) -> Path:
     return warehouse / "build" / "previous"
 
 
+def version_of(file: Path) -> str:
+    """Changes whenever the file does. Empty while there is none."""
+    try:
+        stat = file.stat()
+    except OSError:
+        return ""
+    return f"{stat.st_ino}-{stat.st_mtime_ns}-{stat.st_size}"
+
+
 def public_tables() -> set[str]:
     """Those that this version of Hustings publishes."""
     return {path.stem for path in (PROJECT / "dbt_project" / "models" / "marts").rglob("*.sql")}
