@@ -205,3 +205,25 @@ def test_a_party_that_is_new_in_the_polls_has_a_line_and_a_stated_assumption():
     vote = found["totals"].query("method == 'flows' and party == 'New'")["vote_share"]
     assert vote.tolist() == pytest.approx([0.1, 0.2], abs=0.005)
     assert found["scenarios"]["notes"].str.contains("New: taken to stand in every seat").all()
+
+
+def test_only_the_latest_elections_are_learned_from(monkeypatch):
+    monkeypatch.setattr("hustings.seats.learned_tables._MOST_ELECTIONS", 2)
+    seats = baseline().query("not is_carried_over")
+    days = pd.to_datetime(["2010", "2014", "2018", "2022"])
+    pairs = pd.concat(
+        seats.assign(previous_date=earlier, election_date=later, previous_votes=seats["votes"] + n)
+        for n, (earlier, later) in enumerate(zip(days, days[1:], strict=False), start=1)
+    )
+    learned = learned_tables(
+        baseline=seats,
+        pairs=pairs.assign(best_votes=pairs["votes"], previous_best_votes=pairs["previous_votes"]),
+        groups=pd.DataFrame(columns=["seat_id"]),
+        local=no_local_record(),
+        parties=pd.DataFrame({"party": PARTIES, "kind": "main"}),
+        blocs=pd.DataFrame(columns=["bloc", "party"]),
+        interval=0.8,
+        seed=0,
+    )
+    assert set(learned["backtests"]["election_date"]) == set(days[2:])
+    assert "the latest 2 of 3 pairs" in " ".join(learned["notes"]["note"])

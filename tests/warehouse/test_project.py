@@ -54,7 +54,8 @@ def test_every_fit_waits_for_the_checks_of_what_it_reads(sample_folder):
 
 def test_a_poll_leads_to_no_flows_or_archetypes(sample_folder):
     _, ancestors = lineage(sample_folder)
-    for table, follows in {"seat_totals": True, "flow_matrix": False, "archetypes": False}.items():
+    tables = dict.fromkeys(["flow_matrix", "archetypes", "national_equivalent_vote"], False)
+    for table, follows in (tables | {"seat_totals": True, "ward_estimates": True}).items():
         found = ancestors(f"model.hustings.{table}")
         assert ("source.hustings.polls.own_polls" in found) == follows, table
 

@@ -16,6 +16,9 @@ from hustings.seats.priors import DEFAULT_MODEL
 # With this many pairs of its own, a warehouse needs no help from the built-in model, which may
 # rest on the very same elections.
 _ENOUGH_ELECTIONS = 3
+# Each backtest learns from the others, each held out in turn, so the work grows as the cube. Six
+# pairs are about a generation, and the built-in model already knows what holds for longer.
+_MOST_ELECTIONS = 6
 _LEAST_KNOWN_VOTE = 0.5  # with less, these are another country's results
 
 
@@ -41,7 +44,9 @@ def learned_tables(
             "List your own in the data folder's seeds/party_mapping.csv."
         )
     record = history.LocalRecord(**local)
-    elections = list(history.past_elections(pairs, groups, record))
+    days = sorted(set(pairs["election_date"]))
+    recent = pairs[pairs["election_date"].isin(days[-_MOST_ELECTIONS:])]
+    elections = list(history.past_elections(recent, groups, record))
     now = record.parliament(history.by_party(seats, "votes"), seats["election_date"].max())
     allies = history.bloc_lists(blocs)
     backtest = Backtest(elections, allies, history.main_parties(parties))
@@ -54,6 +59,11 @@ def learned_tables(
         tables |= {"past_models": _by_election(models), "past_signals": _by_election(signals)}
     else:
         notes.append("Seats were not backtested: that needs two elections on the same boundaries.")
+    if len(days) > _MOST_ELECTIONS:
+        notes.append(
+            f"The seat model learned from the latest {_MOST_ELECTIONS} of {len(days)} pairs of "
+            "general elections, and was backtested on those."
+        )
     if history.groups_for(groups, seats["seat_id"]) is None:
         notes.append("Seats were projected without voter groups: census/ does not cover them all.")
     if not model.local:

@@ -98,7 +98,7 @@ def _run_dbt(
             # Unit tests check the project's SQL, not the user's data.
             *("--exclude-resource-type", "unit_test"),
             *("--vars", json.dumps(variables, default=str)),
-            *(["--select", *select, "build_info"] if select else []),
+            *(["--select", *select, "build_info", "--no-write-json"] if select else []),
             "--fail-fast",
         ]
     )
