@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -213,7 +215,7 @@ def test_only_the_latest_elections_are_learned_from(monkeypatch):
     days = pd.to_datetime(["2010", "2014", "2018", "2022"])
     pairs = pd.concat(
         seats.assign(previous_date=earlier, election_date=later, previous_votes=seats["votes"] + n)
-        for n, (earlier, later) in enumerate(zip(days, days[1:], strict=False), start=1)
+        for n, (earlier, later) in enumerate(pairwise(days), start=1)
     )
     learned = learned_tables(
         baseline=seats,
