@@ -76,3 +76,28 @@ seeds:
           renters and owners between them, and `PrivateSector` is one less `PublicSector`.
       - name: is_optional
         description: Whether it counts as zero when a factor is missing. If not, the seat gets no groups.
+
+  - name: census_words
+    description: >
+      One row per census variable: the words from which `plain_names` names a kind of place. A
+      variable with no row is called high or low.
+    config:
+      column_types: {variable: varchar, people: varchar, topic: varchar, high: varchar, low: varchar, least: double}
+    columns:
+      - {name: variable, description: Its name in every table.}
+      - {name: people, description: "Whom or what it counts, in a word or two."}
+      - {name: topic, description: A name takes one word at most from each topic.}
+      - {name: high, description: The adjective for a place that has much of it; blank for none.}
+      - {name: low, description: The same for one that has little.}
+      - {name: least, description: "The share from which `high` is fair: a place that is 3% Jewish is unusual, but is not a Jewish area."}
+
+  - name: place_names
+    description: One row per name of your own, which replaces the one in `plain_names`.
+    config:
+      column_types: {kind: varchar, code: varchar, name: varchar}
+    columns:
+      - name: kind
+        config: {meta: {choices: [archetype, voter group, variable]}}
+        description: "`archetype`, `voter group` or `variable`."
+      - {name: code, description: As in `plain_names`. Archetypes are numbered afresh when the census or their number changes.}
+      - {name: name, description: The name to show.}

@@ -115,6 +115,7 @@ by_file as (
         party_key,
         is_home,
         file,
+        min(party_name) as party_name,
         sum(share) as share,
         count(*) - count(distinct party_label) as repeated_rows
     from named
@@ -127,6 +128,7 @@ select
     election_date,
     party,
     party_key,
+    min(party_name) as party_name,
     bool_or(is_home) as is_home,
     max(share) as share,
     max(share) - min(share) as disagreement,

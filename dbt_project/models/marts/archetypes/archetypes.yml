@@ -118,3 +118,12 @@ models:
       - {name: seats, description: The seats compared.}
       - {name: vote_correlation, description: Pearson's correlation of the variable with the party's share.}
       - {name: swing_correlation, description: The same with its swing.}
+
+  - name: plain_names
+    description: "One row per `simplex` archetype, voter group and census variable, in words that can be printed. Key: kind, code."
+    columns:
+      - {name: kind, description: "`archetype`, `voter group` or `variable`."}
+      - {name: code, description: "The archetype's number, or the group's or variable's name in other tables."}
+      - {name: name, description: "From its two most striking traits, in the words of the seed census_words; or from the seed place_names."}
+      - {name: description, description: Up to four such traits with their figures. A group's are those of the tenth of seats that have most of it.}
+      - {name: examples, description: "Three seats, split by semicolons: those with most of an archetype, or from the middle of a group's tenth."}

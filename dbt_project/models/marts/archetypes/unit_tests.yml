@@ -49,3 +49,57 @@ unit_tests:
       rows:
         - {seat_id: A, distinctiveness: 1, swing_departure: 0.125}
         - {seat_id: B, distinctiveness: 1, swing_departure: null}
+
+  - name: a_place_is_named_by_its_strongest_fair_words_unless_a_seed_names_it
+    description: >
+      The first has two words of one topic, and too few Jews to be named after them. The second has a
+      variable with no words, the third and fourth no traits, and the fifth a name of the user's.
+    model: plain_names
+    given:
+      - input: ref('census_words')
+        format: csv
+        rows: |
+          variable,people,topic,high,low,least
+          Routine,workers,class,working-class,,
+          Managers,managers,class,professional,humble,
+          Degrees,graduates,education,graduate,non-graduate,
+          Jewish,Jews,religion,Jewish,,0.25
+      - {input: ref('place_names'), rows: [{kind: archetype, code: 5, name: The shires}]}
+      - {input: ref('seat_groups'), rows: []}
+      - {input: ref('seats'), rows: [{seat_id: A, seat_name: Aby}]}
+      - input: ref('archetype_inputs')
+        format: sql
+        rows: |
+          select seat_id, variable, if(variable = 'Jewish', value / 10, value) as value
+          from (values ('A', 0.2), ('B', 0.3), ('C', 0.4)) as seats(seat_id, value),
+              unnest(['Routine', 'Managers', 'Degrees', 'Jewish', 'rain']) as variables(variable)
+      - input: ref('archetype_weights')
+        format: sql
+        rows: |
+          select 'simplex' as method, archetype, seat_id, weight
+          from range(1, 6) as kinds(archetype), (values ('A', 0.1), ('B', 0.3)) as seats(seat_id, weight)
+      - input: ref('archetype_profiles')
+        format: csv
+        rows: |
+          method,archetype,variable,value
+          simplex,1,Jewish,0.1
+          simplex,1,Routine,0.6
+          simplex,1,Managers,0.05
+          simplex,1,Degrees,0.1
+          simplex,2,rain,0.5
+          simplex,3,Degrees,0.31
+          simplex,5,Degrees,0.6
+    expect:
+      format: csv
+      rows: |
+        code,name,description,examples
+        1,"Working-class, non-graduate areas","workers, 60% (average 30%); graduates, 10% (average 30%)",B; Aby
+        2,High-rain areas,"rain, 50% (average 30%)",B; Aby
+        3,Typical areas (3),,B; Aby
+        4,Typical areas (4),,B; Aby
+        5,The shires,"graduates, 60% (average 30%)",B; Aby
+        Routine,Workers,,
+        Managers,Managers,,
+        Degrees,Graduates,,
+        Jewish,Jews,,
+        rain,Rain,,

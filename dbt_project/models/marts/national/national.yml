@@ -21,6 +21,7 @@ models:
       - name: is_simulated
         data_type: boolean
         description: True for the simulated country of the embedded sample.
+      - {name: party_name, data_type: varchar, description: "The party's name in English, where ParlGov gives one."}
 
   - name: national_polls
     description: >

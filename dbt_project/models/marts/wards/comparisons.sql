@@ -111,7 +111,8 @@ general as (
         cast(sum(from_voters) as double) as from_electorate,
         cast(sum(to_voters) as double) as to_electorate,
         not bool_or(is_non_voter) as is_among_voters,
-        string_agg(distinct nation, ', ' order by nation) as nations
+        string_agg(distinct nullif(nation, 'Unstated'), ', ' order by nullif(nation, 'Unstated'))
+            as nations
     from {{ ref('general_pairs') }}
     {% if var('comparisons') %}
         where {{ is_named('from_date', 'to_date') }}

@@ -16,6 +16,7 @@ with results as (
         election_date,
         party_id,
         party_name_short as party,
+        party_name_english as party_name,
         vote_share / 100 as share
     from {{ source('history', 'parlgov') }}
     union all by name
@@ -47,5 +48,6 @@ select
     cast(election_date as date) as election_date,
     cast(party_id as integer) as party_id,
     party as party_label,
+    party_name,
     share
 from results

@@ -11,6 +11,7 @@ parlgov:
     election_date: {type: date, required: true}
     party_id: {type: count, required: true}
     party_name_short: {required: true}
+    party_name_english: {}
     vote_share: {type: number, required: true}
 
 own_results:
