@@ -1,8 +1,12 @@
-"""Opens a report in headless Chromium, and records anything that goes wrong."""
+"""Opens a report in a headless browser, and records anything that goes wrong."""
 
+import io
+import re
 import shutil
 from contextlib import contextmanager
 
+import pandas as pd
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -23,14 +27,16 @@ def chromium():
 
 
 @contextmanager
-def opened(browser, path, width=1280):
+def opened(browser, path, width=1280, address=""):
     """The page once it has drawn. Leaving fails on any console error or network request."""
     problems = []
-    page = browser.new_page(viewport={"width": width, "height": 900})
+    size = {"width": width, "height": 900}
+    # West of Greenwich, where a date that is read as midnight there is a day early.
+    page = browser.new_page(viewport=size, timezone_id="America/New_York", has_touch=width < 500)
     page.on("console", lambda m: m.type == "error" and problems.append(m.text))
     page.on("pageerror", lambda error: problems.append(error.stack))
     page.on("request", lambda r: _is_own(r.url, path) or problems.append(r.url))
-    page.goto(path.as_uri())
+    page.goto(path.as_uri() + address)
     settle(page)
     yield page
     page.close()
@@ -42,7 +48,7 @@ def settle(page):
 
 
 def _is_own(url, path):
-    return url == path.as_uri() or url.startswith(("blob:", "data:"))
+    return url.partition("#")[0] == path.as_uri() or url.startswith(("blob:", "data:"))
 
 
 def search(page, control, text):
@@ -61,3 +67,28 @@ def saved(page, block, file_format):
     with page.expect_download() as download:
         page.press(f"#{block} [data-save={file_format}]", "Enter")
     return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def rows_of(page, block):
+    return pd.read_csv(io.BytesIO(saved(page, block, "csv")[1]))
+
+
+def words_of(page, block):
+    """All the text of a block's saved picture."""
+    return " ".join(re.findall(r">([^<>]+)</t", saved(page, block, "svg")[1].decode()))
+
+
+def serious_faults(page):
+    """Of accessibility, by axe. A chart's thousands of marks are left out, for speed."""
+    found = Axe().run(page, {"exclude": [".chart svg > *", "datalist"]}).response["violations"]
+    serious = [it for it in found if it["impact"] in {"serious", "critical"}]
+    return [(it["id"], it["nodes"][0]["html"][:200]) for it in serious]
+
+
+def follow(page, address):
+    """As by a link to the page that is open."""
+    page.evaluate(
+        "to => new Promise(done => { onhashchange = done; location.hash = to })",
+        f"{address}&visit={page.evaluate('history.length + performance.now()')}",
+    )
+    settle(page)

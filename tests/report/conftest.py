@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 
 import duckdb
 import pytest
@@ -13,6 +14,17 @@ def browser():
         pytest.skip("needs chromium on the PATH")
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def report_of(tmp_path_factory):
+    """Writes each warehouse's report once."""
+    return cache(lambda folder: write_report(folder, tmp_path_factory.mktemp("report") / "a.html"))
+
+
+@pytest.fixture
+def seat(sample):
+    return sample.sql("select max(seat_name) from seat_projections").fetchall()[0][0]
 
 
 @pytest.fixture

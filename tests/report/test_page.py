@@ -1,13 +1,13 @@
 """The report of the sample and of the real data, as a reader meets it."""
 
-import io
+import re
 
 import duckdb
 import pandas as pd
 import pytest
 
-from hustings.report import write_report
-from tests.report.browser import opened, saved, search, select, settle
+from hustings.core.phrases import chance
+from tests.report.browser import opened, rows_of, saved, search, select, settle
 
 pytestmark = pytest.mark.xdist_group("report_page")
 
@@ -16,7 +16,8 @@ FIGURES = {
     *("council_flows", "ward_flows"),
     *("national_outlook", "national_backtests", "national_accuracy", "stubborn_shares"),
     *("archetype_profiles", "archetype_curve", "archetype_votes", "archetype_maps", "group_maps"),
-    *("seat_map", "seat_totals", "seat_projection", "seat_mixture"),
+    *("seat_map", "seat_totals", "seat_projection", "seat_mixture", "seat_reasons"),
+    *("poll_average", "national_equivalent_vote", "place_flows"),
 }
 
 
@@ -26,8 +27,8 @@ def folder(request):
 
 
 @pytest.fixture(scope="module")
-def report(folder, tmp_path_factory):
-    return write_report(folder, tmp_path_factory.mktemp("report") / "report.html")
+def report(folder, report_of):
+    return report_of(folder)
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +41,6 @@ def page(browser, report):
 def query(folder):
     with duckdb.connect(folder / "hustings.duckdb", read_only=True) as connection:
         yield lambda sql, *values: connection.execute(sql, values).df()
-
-
-def rows_of(page, block):
-    return pd.read_csv(io.BytesIO(saved(page, block, "csv")[1]))
 
 
 def test_the_page_is_under_ten_megabytes(report):
@@ -59,10 +56,63 @@ def test_every_chart_draws(page):
     assert page.locator(".chart [d*=NaN], .chart [transform*=NaN]").count() == 0
 
 
-def test_every_section_opens_with_a_finding_and_its_uncertainty(page):
+def test_every_section_opens_with_a_finding_its_uncertainty_and_its_methods_record(page):
     findings = page.locator("h2 + .finding").all_inner_texts()
-    assert len(findings) == 5
-    assert all("80% interval" in finding and "nan" not in finding.split() for finding in findings)
+    records = page.locator(".finding + .record").all_inner_texts()
+    assert len(findings) == len(records) == 5
+    assert all("80% interval" in finding for finding in findings[:-1])  # the last is of the checks
+    assert all("held" in record for record in records[:-1])
+    assert not re.search(r"\b(nan|None|NaT|null|undefined)\b", page.inner_text("body"))
+
+
+def test_it_opens_with_who_is_ahead_the_seats_the_largest_switch_and_what_changed(page, query):
+    polls = query("""
+        select name, date, share from poll_average join parties using (party) where country = 'GB'
+        order by date desc, share desc
+    """)
+    seats = query("""
+        select name, seats from seat_totals join parties using (party)
+        where scenario = 'current_polls' and method = 'flows' order by seats desc
+    """).iloc[0]
+    by_day = polls.pivot(index="date", columns="name", values="share").drop(columns="Others")
+    moves = 100 * (by_day.iloc[-1] - by_day[: by_day.index[-1] - pd.Timedelta(weeks=4)].iloc[-1])
+    mover = moves.abs().idxmax()
+    ahead, most, switch, change = page.locator(".headlines .lead a").all_inner_texts()
+    assert ahead == f"{polls['name'][0]}, on {polls['share'][0]:.0%}"
+    assert most == f"{seats['name']}, about {seats['seats']:.0f}"
+    assert "of {} voters moved to {}".format(*switch.split(" to ")) in page.inner_text(
+        "#flow_finding"
+    )
+    direction = "up" if moves[mover] > 0 else "down"
+    assert change.startswith(f"{mover} {direction} {round(abs(moves[mover]), 1):g} point")
+
+
+def test_a_coalitions_chance_is_a_count_of_the_simulations(page, query):
+    listed = rows_of(page, "coalitions").set_index("Parties")
+    pair = next(name for name in listed.index if name.count("+") == 1)
+    draws = query(
+        """
+        select sum(seats) as seats, any_value(majority_seats) as needed from seat_draws
+        join parties using (party) join seat_scenarios using (scenario)
+        where scenario = 'current_polls' and name in ? group by draw
+        """,
+        pair.split(" + "),
+    )
+    assert listed.at[pair, "Expected seats"] == round(draws["seats"].mean())
+    assert listed.at[pair, "Chance of a majority"] == chance(
+        (draws["seats"] >= draws["needed"]).mean()
+    )
+
+
+def test_kinds_of_place_have_printable_names_and_example_seats(page, query):
+    shown = rows_of(page, "archetypes")
+    assert shown["Name"].str.fullmatch(r"[A-Z][a-z-]+,? [\w ,-]*areas").all()
+    seats = set(query("from seats")["seat_name"])
+    assert all({*examples.split("; ")} <= seats for examples in shown["Seats most like it"])
+    assert len(rows_of(page, "voter_groups")["Name"].unique()) == 7
+    places = rows_of(page, "place_flows")
+    assert set(places["place"]) == set(shown["Name"])
+    assert places.groupby("place")["share"].sum().tolist() == pytest.approx([1] * len(shown))
 
 
 def test_simulated_data_is_marked_on_every_chart_and_real_data_on_none(page, query):
@@ -92,12 +142,12 @@ def test_another_model_changes_the_matrix_and_says_what_its_intervals_assume(pag
 
 
 def test_a_ward_and_its_council_are_found_in_another_comparison(page, query):
-    select(page, "comparison", index=page.locator("#comparison option").count() - 1)
     ward = query("""
         select ward_id, ward_name, council, sum(ward_flows.voters) as voters, from_date, to_date
         from ward_flows join wards using (ward_id) where election_date = to_date
         group by all order by to_date, from_date, ward_id desc limit 1
     """).iloc[0]
+    select(page, "comparison", value=f"{ward['from_date']:%F} to {ward['to_date']:%F}")
     search(page, "ward_id", f"{ward['ward_name']}, {ward['council']}".upper())
     search(page, "council", ward["council"])
     shown = rows_of(page, "ward_flows")
@@ -134,6 +184,15 @@ def test_a_seat_is_found_by_name_or_on_the_map(page, query):
     search(page, "seat_id", name)
     assert page.inner_text("#seat_verdict").startswith(name)
     assert rows_of(page, "seat_mixture")["weight"].sum() == pytest.approx(2, abs=0.01)
+    reasons = rows_of(page, "seat_reasons").groupby("party")["change"].sum()
+    race = rows_of(page, "seat_projection").set_index("party").loc[reasons.index].fillna(0)
+    assert reasons.tolist() == pytest.approx(
+        (race["share"] - race["previous_share"]).tolist(), abs=1e-5
+    )
+    wards = query(
+        "select ward_name from current_wards join seats using (seat_id) where seat_name = ?", name
+    )
+    assert sorted(rows_of(page, "seat_wards")["Ward"]) == sorted(wards["ward_name"])
     page.locator("#seat_map .role-mark > path").first.click(force=True)
     settle(page)
     assert page.input_value("#seat_id") == rows_of(page, "seat_map")["seat_name"][0]
@@ -142,7 +201,7 @@ def test_a_seat_is_found_by_name_or_on_the_map(page, query):
 def test_a_chart_saves_as_a_picture_with_its_title_and_any_warning(page, query):
     is_simulated = query("from build_info")["is_simulated"][0]
     name, svg = saved(page, "flow_sankey", "svg")
-    assert b"The same flows, in people" in svg
+    assert b"voters went, in people" in svg
     assert (b"SIMULATED DATA" in svg) == name.startswith("simulated_") == is_simulated
     assert saved(page, "flow_sankey", "png")[1].startswith(b"\x89PNG")
 

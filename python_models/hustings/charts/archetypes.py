@@ -4,7 +4,7 @@ import altair as alt
 import pandas as pd
 
 from hustings.charts import style
-from hustings.charts.style import estimate_tips, in_party_order, party_colour
+from hustings.charts.style import in_party_order, party_colour
 
 STRONGEST_SCORE = 4  # standard deviations at which the profile's colours stop deepening
 
@@ -34,7 +34,10 @@ def profile_heatmap(profiles: pd.DataFrame) -> alt.LayerChart:
         alt.X("archetype:O", title="Archetype").axis(
             orient="top", labelAngle=0, labelFontWeight="bold"
         ),
-        alt.Y("variable:N", title=None, sort=alt.EncodingSortField("place", op="min")),
+        alt.Y("variable:N", title=None, sort=alt.EncodingSortField("place", op="min")).axis(
+            labelLimit=alt.expr("is_compact ? 165 : 250"),
+            labelFontSize=alt.expr("is_compact ? 10 : 12"),
+        ),
         tooltip=["variable:N", "archetype:O", alt.Tooltip("value:Q", format=".3~r")],
     )
     shade = alt.Color("z_score:Q", legend=None).scale(
@@ -60,35 +63,37 @@ def profile_heatmap(profiles: pd.DataFrame) -> alt.LayerChart:
 
 def archetype_votes(votes: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.FacetChart:
     """Each archetype's vote, with intervals."""
-    bars = alt.Chart().encode(
-        alt.Y("party:N", title=None, sort=in_party_order("party")),
-        tooltip=[alt.Tooltip("party_name:N", title="Party"), *estimate_tips("share")],
+    names = alt.Y("party_name:N", title=None, sort=in_party_order("party")).axis(
+        labelPadding=style.FIGURE_ROOM
     )
     chart = style.panels(
         votes,
-        bars.mark_bar().encode(
-            alt.X("share:Q", title=None, axis=style.PERCENT_AXIS), party_colour()
-        ),
-        bars.mark_rule(color=style.INK, aria=False).encode(x="share_lower:Q", x2="share_upper:Q"),
+        *style.labelled_bars(names, "share", party_colour(), 14),
         by="heading",
         order=alt.EncodingSortField("archetype", op="min"),
         height=alt.Step(18),
-        narrowest=170,
-    ).resolve_axis(x="independent")
+        header=alt.Header(labelExpr=style.wrapped(20)),
+        narrowest=450,
+        gutter=50,
+        labels=200,
+    )
     return style.with_parties(chart, parties, "party").transform_calculate(
-        heading="'Archetype ' + datum.archetype"
+        heading="datum.name || 'Archetype ' + datum.archetype"
     )
 
 
 def mixture_bars(mixture: pd.DataFrame) -> alt.LayerChart:
     """One seat's `weight` of each `kind` of voter, with intervals where they are known."""
-    bars = alt.Chart().encode(alt.Y("kind:N", title=None, sort=None))
+    names = alt.Y("kind:N", title=None, sort=None).axis(
+        labelExpr=f"is_compact ? {style.wrapped(30)} : datum.label",
+        labelFontSize=alt.expr("is_compact ? 10 : 12"),
+        labelOffset=alt.expr("is_compact ? -5 : 0"),
+        labelPadding=style.FIGURE_ROOM,
+        labelLimit=0,
+    )
+    colour = alt.condition(
+        "isValid(datum.weight_lower)", alt.value(style.RAMP[1]), alt.value(style.GREY)
+    )
     return style.single(
-        mixture,
-        bars.mark_bar(color=style.RAMP[1], height=14).encode(alt.X("weight:Q", axis=None)),
-        bars.mark_rule(color=style.INK, aria=False).encode(x="weight_lower:Q", x2="weight_upper:Q"),
-        bars.transform_calculate(end="max(datum.weight, datum.weight_upper || 0)")
-        .mark_text(align="left", dx=6)
-        .encode(x="end:Q", text=alt.Text("weight:Q", format=".0%")),
-        height=alt.Step(22),
+        mixture, *style.labelled_bars(names, "weight", colour, 14), height=alt.Step(32)
     )

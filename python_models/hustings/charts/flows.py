@@ -16,31 +16,48 @@ _PEOPLE_TIP = alt.Tooltip("voters:Q", title="People", format=",.0f")
 
 def flow_heatmap(matrix: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.LayerChart:
     """Each origin's voters by destination, with the interval, or else the people, under each."""
-    has_intervals = "share_lower" in matrix
-    is_dark = "datum.share > 0.55"
+    is_flagged = "datum.is_prior_dominated || datum.hardly_stood"
+    rows = alt.Y("row:N", title="Earlier choice", sort=in_party_order("origin"))
+    return _heatmap(matrix, parties, rows).transform_calculate(
+        row=f"({short_name('origin')}) + ({is_flagged} ? ' †' : '')"
+    )
+
+
+def place_heatmap(flows: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.LayerChart:
+    """One origin's voters by destination in each `place`, starred where it `is_distinct`."""
+    rows = alt.Y("place:N", title=None, sort=None).axis(
+        labelExpr=f"is_compact ? {style.wrapped(14)} : {style.wrapped(24)}",
+        labelOffset=alt.expr("is_compact ? -8 : -4"),
+        labelFontSize=alt.expr("is_compact ? 9 : 12"),
+    )
+    return _heatmap(flows, parties, rows)
+
+
+def _heatmap(flows: pd.DataFrame, parties: pd.DataFrame | None, rows: alt.Y) -> alt.LayerChart:
+    has_intervals = "share_lower" in flows
     cells = alt.Chart().encode(
         x=alt.X("destination:N", title="Later choice", sort=in_party_order("destination")).axis(
             orient="top", labelAngle=0, labelFontWeight="bold"
         ),
-        y=alt.Y("row:N", title="Earlier choice", sort=in_party_order("origin")),
+        y=rows,
         tooltip=[*_CELL_TIPS, *estimate_tips("share")[: 3 if has_intervals else 1], _PEOPLE_TIP],
     )
-    ink = alt.condition(is_dark, alt.value("white"), alt.value(style.INK))
+    ink = alt.condition("datum.share > 0.55", alt.value("white"), alt.value(style.INK))
+    large, small = alt.expr("is_compact ? 10 : 13"), alt.expr("is_compact ? 8.5 : 10")
     chart = style.single(
-        matrix,
+        flows,
         cells.mark_rect(stroke="white", strokeWidth=2).encode(
             color=alt.Color("share:Q", legend=None).scale(domain=[0, 1], range=style.RAMP)
         ),
-        cells.mark_text(dy=-6, fontSize=13, fontWeight="bold", aria=False).encode(
-            text=alt.Text("share:Q", format=".0%"), color=ink
+        cells.mark_text(dy=-6, fontSize=large, fontWeight="bold", aria=False).encode(
+            text="figure:N", color=ink
         ),
-        cells.mark_text(dy=9, fontSize=10, aria=False).encode(text="detail:N", color=ink),
+        cells.mark_text(dy=9, fontSize=small, aria=False).encode(text="detail:N", color=ink),
         height=alt.Step(46),
     )
-    is_flagged = "datum.is_prior_dominated || datum.hardly_stood"
     interval = "round(100 * datum.share_lower) + '\u2013' + round(100 * datum.share_upper)"
     return style.with_parties(chart, parties, "origin", "destination").transform_calculate(
-        row=f"({short_name('origin')}) + ({is_flagged} ? ' †' : '')",
+        figure="format(datum.share, '.0%') + (datum.is_distinct ? '*' : '')",
         detail=interval if has_intervals else "format(datum.voters, ',.0f')",
     )
 
@@ -66,13 +83,14 @@ def flow_sankey(matrix: pd.DataFrame, parties: pd.DataFrame | None = None) -> al
             .transform_aggregate(
                 top=f"min({side}_top)",
                 thickness="sum(thickness)",
+                voters="sum(voters)",
                 groupby=[side, f"{side}_name", f"{side}_colour"],
             )
             .transform_calculate(
                 across=str(place),
                 bottom="datum.top + datum.thickness",
                 middle="datum.top + datum.thickness / 2",
-                label=short_name(side),
+                label=f"({short_name(side)}) + ' ' + format(datum.voters, ',.2r')",
             )
         )
         ends += [
@@ -138,24 +156,25 @@ def models_side_by_side(
     matrix: pd.DataFrame, parties: pd.DataFrame | None = None
 ) -> alt.FacetChart:
     """Every model's estimate of every cell, with a panel for each origin."""
-    models = matrix["model"].unique().tolist()
+    colours = ["#c4622d", style.INK, "#4a8fb8"]
     cells = alt.Chart().encode(
         y=alt.Y("destination:N", title=None, sort=in_party_order("destination")).axis(
             grid=True, tickBand="extent"
         ),
-        yOffset=alt.YOffset("model:N", sort=models),
-        color=alt.Color("model:N", title=None).scale(
-            domain=models, range=[style.INK, "#c4622d", "#4a8fb8"]
-        ),
+        yOffset=alt.YOffset("model:N", sort=None),
         tooltip=[alt.Tooltip("model:N", title="Model"), *_CELL_TIPS, *estimate_tips("share")],
     )
     chart = style.panels(
         matrix,
         cells.mark_rule(strokeWidth=1.5, aria=False).encode(
-            alt.X("share_lower:Q", title=None).axis(format="%", tickCount=2), x2="share_upper:Q"
+            alt.X("share_lower:Q", title=None).axis(format="%", tickCount=2),
+            alt.Stroke("model:N", legend=None).scale(range=colours),
+            x2="share_upper:Q",
         ),
         cells.mark_point(filled=True, size=36, opacity=1).encode(
-            x="share:Q", shape=alt.Shape("model:N", title=None).scale(domain=models)
+            x="share:Q",
+            color=alt.Color("model:N", title=None).scale(range=colours),
+            shape=alt.Shape("model:N", title=None),
         ),
         by="heading",
         order=in_party_order("origin"),

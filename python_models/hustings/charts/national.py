@@ -1,34 +1,75 @@
 """The national vote over time."""
 
+from typing import Any
+
 import altair as alt
 import pandas as pd
 
 from hustings.charts import style
 from hustings.charts.style import estimate_tips, party_colour
 
+LABEL_HEIGHT = 0.05  # as a fraction of the highest share
 _LARGEST_FIRST = alt.EncodingSortField("size", op="max", order="descending")
 
 
+def poll_lines(average: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.LayerChart:
+    """Each party's `share` by `date`, labelled with the latest."""
+    lines = alt.Chart().encode(_time("date"), _share("share"), party_colour(), detail="party:N")
+    highest_first: list[Any] = [alt.SortField("share", "descending")]
+    labels = (
+        lines.transform_joinaggregate(last="max(date)", top="max(share)")
+        .transform_filter("+datum.date == +datum.last")
+        # Each label is pushed down until it clears the one above.
+        .transform_window(place="row_number()", sort=highest_first)
+        .transform_calculate(drop=f"datum.place * datum.top * {LABEL_HEIGHT}")
+        .transform_calculate(raised="datum.share + datum.drop")
+        .transform_window(room="min(raised)", sort=highest_first)
+        .transform_calculate(
+            label=f"format(datum.share, '.0%') + ' ' + ({style.short_name('code')})",
+            share="datum.room - datum.drop",
+        )
+    )
+    chart = style.single(
+        average,
+        lines.mark_line(strokeWidth=2, aria=False),
+        lines.mark_circle(size=60, opacity=0, aria=False).encode(
+            tooltip=[
+                alt.Tooltip("party_name:N", title="Party"),
+                _day_tip("date"),
+                *estimate_tips("share"),
+            ]
+        ),
+        labels.mark_square(xOffset=10, size=70, opacity=1, aria=False),
+        labels.mark_text(align="left", dx=19).encode(text="label:N", color=alt.value(style.INK)),
+        height=340,
+    )
+    return style.with_parties(chart, parties, "party").transform_calculate(
+        code_name="datum.party_name", code="datum.code || datum.party"
+    )
+
+
+def local_votes(votes: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.FacetChart:
+    """Each party's `share` at each `election_date`, in its interval, with the latest labelled."""
+    return _by_party(
+        votes, parties, "share", *_band("election_date", "share"), *_latest("election_date")
+    )
+
+
 def forecast_fan(
-    outlook: pd.DataFrame, readings: pd.DataFrame, parties: pd.DataFrame | None = None
+    outlook: pd.DataFrame,
+    readings: pd.DataFrame | None = None,
+    parties: pd.DataFrame | None = None,
 ) -> alt.FacetChart:
     """The outlook as a line in its band, over `readings`: date, party, and `poll` or `actual`."""
     rows = pd.concat([outlook, readings], ignore_index=True)
     polls = _where("poll").mark_circle(size=9, opacity=0.3, color=style.MUTED, aria=False)
-    last = _where("share").transform_window(
-        from_end="rank()", groupby=["party"], sort=[alt.SortField("date", "descending")]
-    )
-    last = last.transform_filter("datum.from_end == 1").encode(_time("date"), _share("share"))
     return _by_party(
         rows,
         parties,
         "share",
         polls.encode(_time("date"), _share("poll")),
         *_band("date", "share"),
-        _whiskers(last),
-        last.mark_text(align="right", dx=-5, dy=-10, fontWeight="bold").encode(
-            text=alt.Text("share:Q", format=".0%")
-        ),
+        *_latest("date"),
         _results("date"),
     )
 
@@ -102,6 +143,15 @@ def _band(date: str, column: str) -> list[alt.Chart]:
             _share(column), tooltip=[_day_tip(date), *estimate_tips(column)]
         ),
     ]
+
+
+def _latest(date: str) -> list[alt.Chart]:
+    last = _where("share").transform_window(
+        from_end="rank()", groupby=["party"], sort=[alt.SortField(date, "descending")]
+    )
+    last = last.transform_filter("datum.from_end == 1").encode(_time(date), _share("share"))
+    figure = last.mark_text(align="right", dx=-5, dy=-10, fontWeight="bold")
+    return [_whiskers(last), figure.encode(text=alt.Text("share:Q", format=".0%"))]
 
 
 def _whiskers(base: alt.Chart) -> alt.Chart:

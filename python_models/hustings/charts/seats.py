@@ -4,7 +4,7 @@ import altair as alt
 import pandas as pd
 
 from hustings.charts import style
-from hustings.charts.style import estimate_tips, party_colour
+from hustings.charts.style import party_colour
 
 BARS = 60  # across the range of seats
 
@@ -12,14 +12,17 @@ BARS = 60  # across the range of seats
 def total_distribution(
     distribution: pd.DataFrame, parties: pd.DataFrame | None = None
 ) -> alt.FacetChart:
-    """The `probability` of each number of `seats` by party, against `majority_seats`."""
-    step = max(1, round(int(distribution["majority_seats"].max()) * 1.5 / BARS))
+    """The `probability` of each number of `seats` by party, against `majority_seats`.
+
+    A party's `summary`, if the rows have one, follows its name.
+    """
     seats = alt.X("first:Q", title=None).axis(grid=False, tickCount=6)
     bars = (
         alt.Chart()
-        .transform_calculate(first=f"{step} * floor(datum.seats / {step})")
-        .transform_aggregate(chance="sum(probability)", groupby=["first", "party_colour"])
-        .transform_calculate(next=f"datum.first + {step}", last=f"datum.first + {step - 1}")
+        .transform_calculate(step=f"max(1, round(datum.majority_seats * 1.5 / {BARS}))")
+        .transform_calculate(first="datum.step * floor(datum.seats / datum.step)")
+        .transform_aggregate(chance="sum(probability)", groupby=["first", "step", "party_colour"])
+        .transform_calculate(next="datum.first + datum.step", last="datum.next - 1")
         .mark_rect(stroke="white", strokeWidth=0.5)
         .encode(seats, alt.Y("chance:Q", axis=None), party_colour(), x2="next:Q", y2=alt.datum(0))
         .encode(
@@ -38,7 +41,7 @@ def total_distribution(
         majority.mark_text(
             text="Majority", align="left", dx=4, y=6, fontSize=11, color=style.MUTED
         ),
-        by="party_name",
+        by="heading",
         order=alt.EncodingSortField("expected", op="sum", order="descending"),
         height=52,
         narrowest=1000,
@@ -46,31 +49,51 @@ def total_distribution(
     chart = chart.properties(columns=1, spacing=8)
     chart.spec.width = style.WIDTH
     return style.with_parties(chart, parties, "party").transform_calculate(
-        expected="datum.seats * datum.probability"
+        expected="datum.seats * datum.probability",
+        heading="datum.party_name + (datum.summary ? ': ' + datum.summary : '')",
     )
 
 
 def seat_shares(projection: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.LayerChart:
     """One seat: each party's projected share and interval, with a diamond for last time."""
     order = alt.EncodingSortField("share", op="max", order="descending")
-    bars = alt.Chart().encode(
-        alt.Y("label:N", title=None, sort=order),
-        tooltip=[
-            *estimate_tips("share"),
-            alt.Tooltip("previous_share:Q", title="Last time", format=".1%"),
-        ],
+    names = alt.Y("label:N", title=None, sort=order).axis(labelPadding=style.FIGURE_ROOM)
+    last_time = alt.Chart().encode(
+        names,
+        x="previous_share:Q",
+        tooltip=alt.Tooltip("previous_share:Q", title="Last time", format=".1%"),
     )
     chart = style.single(
         projection,
-        bars.mark_bar(height=18).encode(
-            alt.X("share:Q", title=None, axis=style.PERCENT_AXIS), party_colour()
-        ),
-        bars.mark_rule(color=style.INK, aria=False).encode(x="share_lower:Q", x2="share_upper:Q"),
-        bars.mark_point(shape="diamond", fill="white", stroke=style.INK, size=60, opacity=1).encode(
-            x="previous_share:Q"
-        ),
+        *style.labelled_bars(names, "share", party_colour(), 18),
+        last_time.mark_point(shape="diamond", fill="white", stroke=style.INK, size=60, opacity=1),
         height=alt.Step(30),
     )
     return style.with_parties(chart, parties, "party").transform_calculate(
         label=style.short_name("party")
+    )
+
+
+def seat_reasons(reasons: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.FacetChart:
+    """One seat: the `change` that each `reason` makes to a party's share, in points."""
+    bars = alt.Chart().encode(
+        alt.X("points:Q", axis=None), alt.Y("reason:N", title=None, sort=None)
+    )
+    chart = style.panels(
+        reasons,
+        bars.mark_bar(height=12).encode(party_colour()),
+        bars.transform_calculate(end="max(datum.points, 0)")
+        .mark_text(align="left", dx=5, aria=False)
+        .encode(x="end:Q", text=alt.Text("points:Q", format="+.1f")),
+        by="heading",
+        order=None,
+        height=alt.Step(18),
+        narrowest=1000,
+        labels=160,
+    )
+    return (
+        style.with_parties(chart, parties, "party")
+        .transform_calculate(points="100 * datum.change")
+        .transform_joinaggregate(total="sum(points)", groupby=["party"])
+        .transform_calculate(heading="datum.party_name + ' ' + format(datum.total, '+.1f')")
     )

@@ -6,9 +6,11 @@ import altair as alt
 import pandas as pd
 
 INK, MUTED, RULE, ACCENT = "#1d2129", "#5f6672", "#e4e4e0", "#33567d"
+GREY = "#c9ccd1"
 RAMP = ["#f1f4f8", "#a9c3dc", "#4675a3", "#16304f"]
 FONT = "system-ui, 'Helvetica Neue', Arial, sans-serif"
 WIDTH, PANEL_WIDTH = 520, 200
+FIGURE_ROOM = 42  # between a name and its bar
 PERCENT_AXIS: dict[str, Any] = {"format": "%", "tickCount": 4}
 
 _CONFIG: dict[str, Any] = {
@@ -47,12 +49,13 @@ def panels(
     by: str,
     order: Any = "ascending",
     height: Any = 150,
+    header: Any = alt.Undefined,
     **page: Any,
 ) -> alt.FacetChart:
     """Small multiples: a titled panel for each value of `by`, so that colour is never needed."""
     return alt.FacetChart(
         data=rows,
-        facet=alt.Facet(f"{by}:N", title=None, sort=order),
+        facet=alt.Facet(f"{by}:N", title=None, sort=order, header=header),
         spec=alt.LayerChart(layer=layers, width=PANEL_WIDTH, height=height),
         columns=4,
         usermeta=page,
@@ -73,7 +76,14 @@ def with_parties(chart: Any, parties: pd.DataFrame | None, *columns: str) -> Any
             known.setdefault(party, {"party": party, **default})
     source = alt.LookupData({"values": list(known.values())}, "party", traits)
     for column in columns:
-        chart = chart.transform_lookup(column, source, as_=[f"{column}_{t}" for t in traits])
+        name, colour, position = added = [f"{column}_{trait}" for trait in traits]
+        chart = chart.transform_lookup(column, source, as_=added).transform_calculate(
+            **{  # for rows that are supplied later
+                name: f"datum.{name} || datum.{column}",
+                colour: f"datum.{colour} || '{ACCENT}'",
+                position: f"isValid(datum.{position}) ? datum.{position} : {len(known) + 1}",
+            }
+        )
     return chart
 
 
@@ -88,6 +98,24 @@ def party_colour(column: str = "party") -> alt.Color:
 def short_name(column: str) -> str:
     """An expression for a party's name, or its code where there is little room."""
     return f"is_compact ? datum.{column} : datum.{column}_name"
+
+
+def wrapped(letters: int) -> str:
+    """An expression for an axis's or header's label, in lines of about so many letters."""
+    ended = rf"replace(datum.label, regexp('(.{{1,{letters}}}|[^ ]+)( |$)', 'g'), '$1\n')"
+    return rf"slice(split({ended}, '\n'), 0, -1)"
+
+
+def labelled_bars(names: alt.Y, column: str, colour: Any, height: int) -> list[alt.Chart]:
+    """Layers for a share: its figure beside its name, a bar, and its interval if it has one."""
+    bars = alt.Chart().encode(names, tooltip=estimate_tips(column))
+    return [
+        bars.mark_bar(height=height).encode(alt.X(f"{column}:Q", axis=None), color=colour),
+        bars.mark_rule(color=INK, aria=False).encode(x=f"{column}_lower:Q", x2=f"{column}_upper:Q"),
+        bars.mark_text(x=-6, align="right", fontWeight="bold", aria=False).encode(
+            text=alt.Text(f"{column}:Q", format=".0%")
+        ),
+    ]
 
 
 def estimate_tips(column: str, number_format: str = ".1%") -> list[alt.Tooltip]:

@@ -1,23 +1,29 @@
-"""Tables as short strings that are safe inside a script element."""
+"""Tables as short strings that are safe inside a script element. page/rows.js undoes it."""
 
 import base64
-import gzip
 import json
+import zlib
 
+import numpy as np
 import pandas as pd
-
-DECIMALS = 4
 
 
 def pack(rows: pd.DataFrame) -> str:
-    """Gzipped JSON in base 64: each column's distinct values, and each row's index in them."""
-    columns = ",".join(f"{json.dumps(name)}:{_column(rows[name])}" for name in rows)
-    return base64.b64encode(gzip.compress(f"{{{columns}}}".encode(), 2, mtime=0)).decode()
+    """Deflated, in base 64: a line of JSON that lists the columns, and then each one's array.
 
-
-def _column(column: pd.Series) -> str:
-    codes, distinct = pd.factorize(column.round(DECIMALS) if column.dtype.kind == "f" else column)
-    values = pd.Series(distinct)
-    if column.dtype.kind == "M":
-        values = values.dt.strftime("%Y-%m-%d")
-    return f"[{values.to_json(orient='values')},{pd.Series(codes).to_json(orient='values')}]"
+    Fractions keep seven figures, so that the page rounds them once. Any other column is its
+    distinct values, in the JSON, and each row's place among them.
+    """
+    headings, arrays = [], []
+    for name, column in rows.items():
+        if column.dtype.kind == "f":
+            values, array = None, column.to_numpy("<f4")
+        else:
+            codes, distinct = pd.factorize(column)
+            is_date = column.dtype.kind == "M"
+            values = [None, *(distinct.strftime("%Y-%m-%d") if is_date else distinct).tolist()]
+            array = (codes + 1).astype(np.min_scalar_type(len(values)).newbyteorder("<"))
+        headings.append({"name": name, "values": values, "size": array.itemsize})
+        arrays.append(array.tobytes())
+    line = json.dumps({"count": len(rows), "headings": headings})
+    return base64.b64encode(zlib.compress(b"".join([f"{line}\n".encode(), *arrays]), 1)).decode()

@@ -1,5 +1,11 @@
 """Names and numbers as a newspaper prints them."""
 
+import re
+
+import pandas as pd
+
+from hustings.core.phrases import day
+
 # The built-in series, and ParlGov's codes. Any other country is shown by its code.
 COUNTRIES = {
     "GB": "Great Britain", "UK": "United Kingdom", "US": "United States", "AUS": "Australia",
@@ -16,3 +22,16 @@ def roughly(count: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def joined(names: list[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def with_days(text: str) -> str:
+    """With each date, such as 2026-05-07, written out."""
+    return re.sub(r"\b\d{4}-\d\d-\d\d\b", lambda date: day(pd.Timestamp(date[0])), text)
+
+
+def spaced(code: str) -> str:
+    return code.replace("_", " ")

@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from hustings.core.phrases import chance, day, percent, points
+from hustings.core.phrases import day, points
 from hustings.reading.names import Names
 from hustings.warehouse import published
-from hustings.warehouse.races import RACES, chosen_scenario, lacking
+from hustings.warehouse.races import RACES, VERDICTS, chosen_scenario, lacking, party_names, verdict
 
 _GENERAL_HISTORY = """
     select election_date, party, votes, share, best_candidate_party, best_candidate_votes, case
@@ -33,6 +33,13 @@ _HISTORY = """
         share * best_candidate_votes / votes as best_candidate_share
     from ({}) order by election_date, election desc, best_candidate_votes desc
 """
+WARDS = """
+    select seat_id, ward_name, council, last_voted, arg_max(party, share) as leader,
+        max(share) as share, arg_max(win_probability, share) as win_probability,
+        arg_max(party, share, 2)[2] as second, max(share, 2)[2] as second_share
+    from current_wards join ward_estimates using (ward_id)
+    group by seat_id, ward_id, ward_name, council, last_voted order by council, ward_name, ward_id
+"""
 # Each section but the history: the table that it needs, and its query.
 _SECTIONS = {
     "member": (
@@ -54,21 +61,13 @@ _SECTIONS = {
         order by abs(value - average) < 0.02, abs(value - average) / spread desc, variable limit 6
         """,
     ),
-    "wards": (
-        "ward_estimates",
-        """
-        select ward_name, council, last_voted, arg_max(party, share) as leader, max(share) as share,
-            arg_max(win_probability, share) as win_probability,
-            arg_max(party, share, 2)[2] as second, max(share, 2)[2] as second_share
-        from current_wards join ward_estimates using (ward_id) where seat_id = $seat
-        group by ward_id, ward_name, council, last_voted order by council, ward_name
-        """,
-    ),
+    "wards": ("ward_estimates", f"select * exclude (seat_id) from ({WARDS}) where seat_id = $seat"),
     "projection": (
         "seat_projections",
         f"""
         select party, previous_share, share, share_lower, share_upper, win_probability, margin
-        from ({RACES}) where seat_id = $seat and not is_carried_over order by margin desc, party
+        from ({RACES}) where scenario = $scenario and seat_id = $seat and not is_carried_over
+        order by margin desc, party
         """,
     ),
     "reasons": (
@@ -113,44 +112,34 @@ def brief(connection: DuckDBPyConnection, name: str, scenario: str | None = None
         used = {key: value for key, value in values.items() if f"${key}" in query}
         if len(table := connection.execute(query, used).df()):
             tables[section] = table
-    names = dict(connection.sql("select party, name from parties").fetchall())
-    summary = tuple(_sentences(seats.loc[seat_id], tables, description, names))
+    names = party_names(connection.sql("select party, name from parties").fetchall())
+    query = f"from ({VERDICTS}) where scenario = $scenario and seat_id = $seat"
+    [race] = connection.execute(query, values).df().itertuples()
+    summary = tuple(_sentences(seats.at[seat_id, "region"], race, tables, description, names))
     notes = lacking(connection, "by_election_results", *(table for table, _ in _SECTIONS.values()))
     return Briefing(seat_id, seats.at[seat_id, "seat_name"], scenario, summary, tables, (*notes,))
 
 
 def _sentences(
-    seat: Any, tables: Mapping[str, pd.DataFrame], description: str, names: Mapping[str, str]
+    region: str,
+    race: Any,
+    tables: Mapping[str, pd.DataFrame],
+    description: str,
+    names: Mapping[str, str],
 ) -> Iterator[str]:
-    if seat.is_carried_over:  # the Speaker is called that, whatever the files' code
-        names = {seat.member_party: seat.party, **names}
-    holder = names.get(seat.member_party, seat.member_party)
-    yield f"{seat.seat_name}{'' if seat.region == 'Unstated' else f' ({seat.region})'}."
+    yield f"{race.seat_name}{'' if region == 'Unstated' else f' ({region})'}."
     if "member" in tables:
-        yield _member(tables["member"].iloc[0], names)
-    if "projection" not in tables:
-        yield "It is not projected: it keeps its member."
-        return
-    race = tables["projection"]
-    best = race.loc[race["win_probability"].idxmax()]
-    # A member whose party has no line of its own leads the others.
-    line = seat.member_party if seat.member_party in {*race["party"]} else "Oth"
-    names = {**names, line: holder}
-    outcome = "hold it" if best.party == line else f"take it from {holder}"
-    yield f"Scenario: {description}"
-    yield (
-        f"Likeliest to {outcome}: {names.get(best.party, best.party)}, with a chance of "
-        f"{chance(best.win_probability)} and {percent(best.share)} of the vote "
-        f"({percent(best.share_lower)} to {percent(best.share_upper)})."
-    )
-    if len(race) > 1:
-        first, second = (names.get(code, code) for code in race["party"][:2])
-        yield f"Projected margin: {points(race['margin'][0])}, {first} over {second}."
+        yield member_sentence(tables["member"].iloc[0], names)
+    if not race.is_carried_over:
+        yield f"Scenario: {description}"
+    yield from verdict(race, names)
     if "reasons" in tables:
-        yield from (_why(tables["reasons"], code, names) for code in race["party"][:2])
+        names = {**names, race.holders_line: names.get(race.holder, race.holder)}
+        leaders = tables["projection"]["party"][:2]
+        yield from (_why(tables["reasons"], party, names) for party in leaders)
 
 
-def _member(member: Any, names: Mapping[str, str]) -> str:
+def member_sentence(member: Any, names: Mapping[str, str]) -> str:
     party, elected_for = (names.get(code, code) for code in (member.party, member.elected_for))
     who = member.member_name if pd.notna(member.member_name) else "Its member"
     election = "a by-election" if member.basis == "by_election" else "the general election"

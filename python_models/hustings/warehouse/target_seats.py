@@ -62,7 +62,7 @@ def target_seats(
     code = WhatIf({code: name for code, name, _ in names}).party(party)
     table = connection.execute(
         f"""
-        with races as ({RACES}),
+        with races as (from ({RACES}) where scenario = $scenario),
         last as (
             select seat_id, any_value(election_date) as swing_from,
                 coalesce(max(best_candidate_votes) filter (party = $party), 0) as own,

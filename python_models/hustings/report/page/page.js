@@ -1,88 +1,65 @@
-// Keeps every block in step with the controls.
+// Keeps every block in step with the address.
 
 const RESIZE_PAUSE_MS = 250;
 
-const chosen = new Map(); // by control: the option in force
-const blocks = [...document.querySelectorAll("[data-block]")].map((node) => ({
-  node,
-  ...JSON.parse(node.querySelector("script").textContent),
-}));
-const controls = blocks.filter(({ kind }) => kind === "control");
-
-async function currentRows(block) {
-  block.columns ??= await unpack(block.rows);
-  return rowsWhere(block.columns, block.by.map((name) => [name, chosen.get(name)?.value]));
-}
-
-function isSimulated(rows) {
-  return rows.some((row) => row.is_simulated ?? "simulated" in document.body.dataset);
-}
-
-async function currentSpec(block) {
-  const rows = await currentRows(block);
-  const spec = fitted(block.spec, rows, block.width);
-  return isSimulated(rows) ? { ...spec, title: STAMP } : spec;
-}
-
-/** Places that share a name are told apart by their codes. */
-function distinguished(options) {
-  const uses = new Map();
-  for (const { label } of options) uses.set(label, (uses.get(label) ?? 0) + 1);
-  return options.map(({ value, label }) => ({
-    value,
-    label: uses.get(label) > 1 ? `${label} (${value})` : label,
-  }));
-}
+const folds = [...document.querySelectorAll("details")].map((node) => ({ node, was: node.open }));
+let isSeeking = false; // for the address's place, which moves as the charts above it are drawn
 
 const show = {
-  async control(block) {
-    const options = (block.options = distinguished(await currentRows(block)));
-    const option = options.find(({ value }) => value === chosen.get(block.name)?.value);
-    const list = block.node.querySelector("select, datalist");
-    list.replaceChildren(...options.map(({ label }) => new Option(label, label)));
-    choose(block, option ?? options[0]);
-  },
+  control: showControl,
 
   async sentence(block) {
-    block.node.querySelector("p").textContent = (await currentRows(block))[0]?.text ?? "";
+    const rows = await currentRows(block);
+    block.node.hidden = !rows[0]?.text;
+    block.node.querySelector("p > span").textContent = rows[0]?.text ?? "";
+    block.node.querySelector(".simulated")?.toggleAttribute("hidden", !isSimulated(rows));
   },
 
   async table(block) {
-    block.node.querySelector(".rows").replaceChildren(asTable(await currentRows(block), block.by));
+    const rows = await currentRows(block);
+    block.node.hidden = !rows.length;
+    block.node.querySelector(".simulated")?.toggleAttribute("hidden", !isSimulated(rows));
+    if (!rows.length) return;
+    const unsaid = [...block.by, ...block.by.map(nameColumn), "is_simulated"];
+    block.node.querySelector(".rows").replaceChildren(asTable(withNames(block, rows), unsaid));
   },
 
   async figure(block) {
     const holder = block.node.querySelector(".chart");
-    const spec = await currentSpec(block);
-    const isEmpty = spec.datasets.rows.length === 0;
-    for (const button of block.node.querySelectorAll("button")) button.disabled = isEmpty;
+    const rows = await currentRows(block);
+    block.node.hidden = !rows.length;
     block.chart?.finalize();
+    if (!rows.length) return holder.replaceChildren();
+    block.node.querySelector(".caption").textContent = captionOf(block);
+    const spec = fitted(block.spec, rows, block.node.clientWidth);
     holder.style.minHeight = `${holder.clientHeight}px`; // or the page jumps while it redraws
-    if (isEmpty) holder.textContent = "There is nothing to show for this choice.";
-    else block.chart = await embed(holder, spec);
+    block.chart = await embed(holder, isSimulated(rows) ? { ...spec, title: STAMP } : spec);
     holder.style.minHeight = "";
-    if (block.picks && !isEmpty) {
+    if (block.picks) {
       block.chart.view.addEventListener("click", (_, mark) => pick(block.picks, mark?.datum));
     }
-    if (!block.node.querySelector(".rows").hidden) await show.table(block);
+    if (block.node.querySelector("details").open) await show.table(block);
     block.node.dataset.drawn = "";
   },
 };
 
 function stateOf(block) {
-  const width = block.kind === "figure" ? block.node.clientWidth : 0;
-  return JSON.stringify([width, block.by.map((name) => chosen.get(name)?.value)]);
+  const own = { control: address().get(block.name), figure: document.body.clientWidth }[block.kind];
+  return JSON.stringify([own, block.by.map((name) => chosen.get(name)?.value)]);
 }
 
-/** Of the blocks that are out of date: a control, or else the nearest to what is being read. */
+/** Of the blocks that are out of date: controls, then words, then the chart nearest the screen. */
 function mostUrgent() {
   const stale = blocks.filter((block) => block.state !== stateOf(block));
   const distance = ({ node }) => {
     const { top, bottom } = node.getBoundingClientRect();
     return Math.max(0, top - innerHeight, -bottom);
   };
-  const control = stale.find(({ kind }) => kind === "control");
-  return control ?? stale.sort((a, b) => distance(a) - distance(b))[0];
+  return (
+    stale.find(({ kind }) => kind === "control") ??
+    stale.find(({ kind }) => kind === "sentence") ??
+    stale.sort((a, b) => distance(a) - distance(b))[0]
+  );
 }
 
 /** Redraws what has changed: one block at a time, so that the page answers in between. */
@@ -91,74 +68,79 @@ async function refresh() {
   document.body.ariaBusy = "true";
   for (let block = mostUrgent(); block; block = mostUrgent()) {
     block.state = stateOf(block);
-    block.width = block.node.clientWidth;
     await show[block.kind](block).catch(reportError);
-    if (block.kind === "figure") await new Promise((resume) => setTimeout(resume));
+    if (block.kind !== "figure") continue;
+    seek();
+    await new Promise((resume) => setTimeout(resume));
   }
+  seek();
+  isSeeking = false;
   document.body.ariaBusy = "false";
 }
 
-function choose(control, option) {
-  chosen.set(control.name, option);
-  document.getElementById(control.name).value = option?.label ?? "";
-  control.node.querySelector("output")?.replaceChildren();
+function seek() {
+  if (!isSeeking) return;
+  const place = document.getElementById(address().get("at")) ?? document.body;
+  (place.closest(".control") ?? place).scrollIntoView();
+}
+
+function choose(choices) {
+  rewriteAddress(choices);
+  refresh();
+}
+
+function follow() {
+  const toggled = address().get("open")?.split(" ") ?? [];
+  for (const { node, was } of folds) node.open = was !== toggled.includes(node.id);
+  isSeeking = true;
+  seek();
+  refresh();
 }
 
 function pick(name, row) {
-  const control = controls.find((block) => block.name === name);
-  const option = control.options.find(({ value }) => value === row?.[name]);
-  if (!option) return;
-  choose(control, option);
-  control.node.scrollIntoView();
-  refresh();
+  if (!row?.[name]) return;
+  rewriteAddress({ [name]: row[name], at: name });
+  follow();
 }
 
-function search(control, typed) {
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-  const option =
-    control.options.find(({ label }) => label === typed) ??
-    control.options.find(({ label }) => plain(label).startsWith(plain(typed))) ??
-    control.options.find(({ label }) => plain(label).includes(plain(typed)));
-  if (!option) {
-    control.node.querySelector("output").textContent = `Nothing here is called “${typed}”.`;
-    return;
-  }
-  choose(control, option);
-  refresh();
-}
-
-async function save(block, format) {
-  const rows = await currentRows(block);
-  const choices = block.by.map((name) => chosen.get(name).label);
-  const note = block.node.querySelector(".note")?.textContent ?? "";
-  const captions = [choices.join(" · "), note];
-  const link = document.createElement("a");
-  link.download = `${isSimulated(rows) ? "simulated_" : ""}${block.name}.${format}`;
-  link.href =
-    format === "csv"
-      ? URL.createObjectURL(new Blob([asCsv(rows)], { type: "text/csv" }))
-      : await asPicture(await currentSpec(block), format, block.title, captions);
-  link.click();
-}
-
-for (const control of controls) {
-  control.node.addEventListener("change", ({ target }) => {
-    if (target.value) search(control, target.value);
-  });
-  control.node.querySelector("input")?.addEventListener("focus", ({ target }) => target.select());
-}
 for (const block of blocks) {
   for (const button of block.node.querySelectorAll("[data-save]")) {
     button.addEventListener("click", () => save(block, button.dataset.save));
   }
-  block.node.querySelector("[data-numbers]")?.addEventListener("click", async ({ target }) => {
-    await show.table(block);
-    target.ariaExpanded = String(!block.node.querySelector(".rows").toggleAttribute("hidden"));
+  block.node.querySelector("details")?.addEventListener("toggle", () => show.table(block));
+  if (block.kind !== "control") continue;
+  block.node.querySelector("input")?.addEventListener("focus", ({ target }) => target.select());
+  block.node.addEventListener("change", ({ target }) => {
+    const asked = target.value.trim() || chosen.get(block.name)?.value;
+    const option = asked && lookUp(block, asked).option;
+    block.state = null; // the box shows the full name, even if it was chosen already
+    choose({ [block.name]: option?.value ?? asked, at: block.name });
   });
+}
+for (const { node } of folds) {
+  node.addEventListener("toggle", () => {
+    const toggled = folds.filter(({ node, was }) => node.open !== was).map(({ node }) => node.id);
+    rewriteAddress({ open: toggled.join(" ") }, "replaceState");
+  });
+}
+for (const link of document.querySelectorAll("a[href^='#']")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault(); // which would wipe the choices
+    const at = link.hash.slice(1);
+    rewriteAddress({ at });
+    follow();
+    document.getElementById(at)?.focus({ preventScroll: true });
+  });
+}
+for (const move of ["wheel", "pointerdown", "keydown"]) {
+  addEventListener(move, () => (isSeeking = false), { passive: true });
 }
 let resizing;
 addEventListener("resize", () => {
   clearTimeout(resizing);
   resizing = setTimeout(refresh, RESIZE_PAUSE_MS);
 });
-refresh();
+addEventListener("popstate", follow);
+history.scrollRestoration = address().has("at") ? "manual" : "auto";
+if (address().size) follow();
+else refresh();

@@ -1,24 +1,47 @@
 // A block's rows: unpacked, filtered, and written out as a table or as CSV.
 
 const MOST_TABLE_ROWS = 500;
+const CODE_ARRAYS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array };
 
-/** Undoes packing.py: each column is its distinct values, and each row's index in them. */
+/** Undoes packing.py. A column is an `array` of fractions, or of places among its `values`. */
 async function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).json();
+  const text = atob(packed);
+  const deflated = new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
+  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const buffer = await new Response(stream).arrayBuffer();
+  let start = new Uint8Array(buffer).indexOf("\n".charCodeAt(0)) + 1;
+  const { count, headings } = JSON.parse(new TextDecoder().decode(buffer.slice(0, start)));
+  return headings.map(({ name, values, size }) => {
+    const bytes = buffer.slice(start, (start += size * count));
+    return { name, values, array: new (values ? CODE_ARRAYS[size] : Float32Array)(bytes) };
+  });
+}
+
+function cellOf({ values, array }, row) {
+  if (values) return values[array[row]];
+  return Number.isFinite(array[row]) ? +array[row].toPrecision(7) : null;
 }
 
 function rowsWhere(columns, wanted) {
-  const tests = wanted.map(([name, value]) => [columns[name][1], columns[name][0].indexOf(value)]);
-  const entries = Object.entries(columns);
+  const tests = wanted.map(([name, value]) => {
+    const { values, array } = columns.find((column) => column.name === name);
+    return [array, values.indexOf(value)];
+  });
   const rows = [];
-  for (let row = 0; row < entries[0][1][1].length; row++) {
+  for (let row = 0; row < columns[0].array.length; row++) {
     if (!tests.every(([codes, code]) => codes[row] === code)) continue;
-    const cells = entries.map(([name, [values, codes]]) => [name, values[codes[row]] ?? null]);
-    rows.push(Object.fromEntries(cells));
+    rows.push(Object.fromEntries(columns.map((column) => [column.name, cellOf(column, row)])));
   }
   return rows;
+}
+
+/** Each row's share of the voters with its value of `column`, where those make a whole person. */
+function withShares(rows, column) {
+  const totals = new Map();
+  for (const row of rows) totals.set(row[column], (totals.get(row[column]) ?? 0) + row.voters);
+  return rows
+    .filter((row) => totals.get(row[column]) >= 0.5)
+    .map((row) => ({ ...row, share: row.voters / totals.get(row[column]) }));
 }
 
 function element(tag, text, className = "") {
@@ -27,7 +50,7 @@ function element(tag, text, className = "") {
 
 function asTable(rows, hidden) {
   const table = document.createElement("table");
-  const isNumber = (value) => value === null || /^(under |over )?-?[\d.]+(%| to |$)/.test(value);
+  const isNumber = (value) => value === null || /^(under |over )?[-+]?[\d.,]+(%| to |$)/.test(value);
   const names = Object.keys(rows[0] ?? {}).filter(
     (name) => !hidden.includes(name) && rows.some((row) => row[name] !== null),
   );
@@ -35,12 +58,16 @@ function asTable(rows, hidden) {
     if (place > 0 && rows.every((row) => isNumber(row[name]))) return "number";
     return rows.some((row) => row[name]?.length > 40) ? "long" : "";
   });
+  if (kinds.filter((kind) => kind === "long").length > 1) table.className = "prose";
   const headings = names.map((name, place) => element("th", name, kinds[place]));
   table.createTHead().insertRow().append(...headings);
   const body = table.createTBody();
+  const figures = (value) => ({ maximumFractionDigits: Math.abs(value) < 100 ? 5 : 0 });
   for (const row of rows.slice(0, MOST_TABLE_ROWS)) {
-    const texts = names.map((name) => row[name]?.toLocaleString("en-GB") ?? "");
-    body.insertRow().append(...texts.map((text, place) => element("td", text, kinds[place])));
+    const texts = names.map((name) => row[name]?.toLocaleString("en-GB", figures(row[name])) ?? "");
+    const cells = texts.map((text, place) => element("td", text, kinds[place]));
+    cells.forEach((cell, place) => (cell.dataset.heading = names[place]));
+    body.insertRow().append(...cells);
   }
   if (rows.length > MOST_TABLE_ROWS) {
     table.createCaption().textContent = `The first ${MOST_TABLE_ROWS} rows. The CSV has them all.`;

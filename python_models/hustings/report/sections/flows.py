@@ -7,7 +7,18 @@ import pandas as pd
 
 from hustings.charts import flows as charts
 from hustings.core.phrases import percent
-from hustings.report.blocks import Control, Figure, Group, Section, Sentence, Table, sentences
+from hustings.report.blocks import (
+    Control,
+    Figure,
+    Group,
+    Headline,
+    Section,
+    Sentence,
+    Table,
+    records,
+    sentences,
+)
+from hustings.report.sections.flow_places import by_kind_of_place
 from hustings.report.sections.places import CELLS, COMPARISON, lookups
 from hustings.report.source import Source
 from hustings.report.wording import counted, roughly
@@ -19,15 +30,20 @@ MISSING = (
 )
 MOST_DOTS, MOST_DOTS_IN_ALL = 600, 4_200  # wards drawn in one comparison, and over all of them
 CHOICE = ("comparison", "model")
+UNTESTED = "This warehouse has no record of this model's tests against known flows."
+DAGGER = (
+    "† marks a party that hardly stood, or a row that the results barely inform: it is mostly "
+    "assumption."
+)
 
 
 def section(source: Source) -> Section | None:
+    comparisons = source.having("comparisons", kind="'local'", description="null::text")
     fits = source.read(f"""
         with switches as (
-            select distinct on (from_date, to_date, model) flow_matrix.*
-            from flow_matrix
-            where origin <> destination and voters > 0
-                and not (is_prior_dominated or {source.flag("flow_matrix", "hardly_stood")})
+            select distinct on (from_date, to_date, model) *
+            from {source.having("flow_matrix", hardly_stood="false")}
+            where origin <> destination and voters > 0 and not (is_prior_dominated or hardly_stood)
                 and origin in (select party from parties where kind in ('main', 'regional'))
                 and destination in (select party from parties where kind in ('main', 'regional'))
             order by voters desc
@@ -35,29 +51,42 @@ def section(source: Source) -> Section | None:
             select distinct from_date, to_date, model, is_lead_model, is_conditional, basis
             from flow_matrix
         )
-        select {COMPARISON} as comparison, fits.*, comparisons.* exclude (from_date, to_date),
+        select {COMPARISON} as comparison, fits.*, pairs.* exclude (from_date, to_date),
             origin, destination, share, share_lower, share_upper, voters
-        from fits join comparisons using (from_date, to_date)
+        from fits join {comparisons} as pairs using (from_date, to_date)
         left join switches using (from_date, to_date, model)
-        -- General elections have no councils, and are shown only where no local ones are.
-        qualify councils is not null or count(councils) over () = 0
-        order by is_latest desc, to_date desc, from_date desc, fits.is_lead_model desc, model
+        order by is_latest desc, kind desc, to_date desc, from_date desc, fits.is_lead_model desc,
+            model
     """)
     if fits.empty:
         return None
-    comparisons = fits["comparison"].nunique()
+    local = max(1, fits["comparison"][fits["kind"] == "local"].nunique())
+    figure = partial(Figure, by=CHOICE, parties=source.parties)
+    matrix = _cells(source, "flow_matrix")
+    first = records(fits)[0]
     return Section(
         sentences("flow_finding", fits, partial(_finding, source), CHOICE),
+        _notes(source, fits.assign(is_simulated=False), "track_record", "", UNTESTED),
         [
-            _matrix(source, fits),
-            lookups(source, comparisons),
-            _evidence(source, min(MOST_DOTS, max(1, MOST_DOTS_IN_ALL // comparisons))),
+            _matrix(source, figure, fits, matrix),
+            by_kind_of_place(source),
+            *lookups(source, local),
         ],
+        _headline(source, first),
+        [_checks(source, figure, matrix, min(MOST_DOTS, max(1, MOST_DOTS_IN_ALL // local)))],
     )
 
 
+def _headline(source: Source, fit: Any) -> Headline:
+    figure = "None stands out"
+    if pd.notna(fit.origin):
+        figure = f"{source.party_name(fit.origin)} to {source.party_name(fit.destination)}"
+    text = _finding(source, fit) + " The wards are not a national sample." * (fit.kind == "local")
+    return Headline("The largest switch", figure, text, source.build["is_simulated"])
+
+
 def _finding(source: Source, fit: Any) -> str:
-    where = f"In {_areas(fit)} that voted in both {_months(fit, 'and')}"
+    where = f"In {_areas(fit)} that voted in the {_elections(fit)} of both {_months(fit, 'and')}"
     if pd.isna(fit.origin):
         return f"{where}, the results say too little to single out any switch between parties."
     interval = source.interval(percent(fit.share_lower), percent(fit.share_upper))
@@ -71,27 +100,34 @@ def _finding(source: Source, fit: Any) -> str:
     )
 
 
+def _scope(fit: Any) -> str:
+    covered = fit.description
+    if pd.isna(covered):
+        covered = (
+            f"Local elections: {_areas(fit)} in {counted(fit.councils, 'council')}, not a national "
+            "sample. The files may hold only some of the wards that voted."
+        )
+    return f"{covered} Flows are inferred from areas' totals: nobody's ballot is seen."
+
+
 def _caveats(fit: Any) -> str:
-    covered = getattr(fit, "description", None) or (
-        f"These wards, in {counted(fit.councils, 'council')}, are {percent(fit.to_coverage)} of "
-        "those in the later election's files, and are not a national sample."
-    )
-    caveats = [covered, "Flows are inferred from areas' totals: nobody's ballot is seen."]
-    if fit.is_conditional:
-        caveats.append(
-            "This model's intervals are conditional: they hold only if one matrix applies in "
-            "every ward, so they are too narrow."
-        )
-    if fit.basis == "intention":
-        caveats.append(
-            "It counts intention, not votes: a new party's supporters are included where it did "
-            "not stand."
-        )
-    return " ".join(caveats)
+    caveats = {
+        "This model's intervals are conditional: they hold only if one matrix applies in every "
+        "ward, so they are too narrow.": fit.is_conditional,
+        "It counts intention, not votes: a new party's supporters are included where it did not "
+        "stand.": fit.basis == "intention",
+    }
+    return " ".join(text for text, holds in caveats.items() if holds)
+
+
+def _elections(fit: Any) -> str:
+    """Such as "English local elections", with which a description starts."""
+    described = fit.description.partition(":")[0] if pd.notna(fit.description) else ""
+    return described if described.endswith(" local elections") else f"{fit.kind} elections"
 
 
 def _areas(fit: Any) -> str:
-    return counted(fit.wards, "seat" if pd.isna(fit.councils) else "ward")
+    return counted(fit.wards, "ward" if fit.kind == "local" else "seat")
 
 
 def _model(fit: Any) -> str:
@@ -109,94 +145,91 @@ def _months(fit: Any, joint: str) -> str:
 
 def _cells(source: Source, table: str) -> pd.DataFrame:
     return source.read(f"""
-        select {COMPARISON} as comparison, model, {CELLS}, is_prior_dominated,
-            {source.flag(table, "hardly_stood")} as hardly_stood, is_conditional, basis
-        from {table} order by is_lead_model desc, rowid
+        select {COMPARISON} as comparison, model, {CELLS}, is_prior_dominated, hardly_stood,
+            is_conditional, basis
+        from {source.having(table, hardly_stood="false")}
+        order by is_lead_model desc, comparison, model, origin, destination
     """)
 
 
-def _notes(source: Source, topic: str, heading: str) -> Sentence:
+def _notes(
+    source: Source, fits: pd.DataFrame, topic: str, opening: str, otherwise: str = ""
+) -> Sentence:
     notes = source.read(f"""
-        select {COMPARISON} as comparison, model, string_agg(note, ' ' order by position) as notes
-        from flow_notes join comparisons using (from_date, to_date)
-        left join (select distinct from_date, to_date, model, is_lead_model from flow_matrix)
-            using (from_date, to_date, model)
-        where topic = '{topic}' group by from_date, to_date, model, is_latest, is_lead_model
-        order by is_latest desc, to_date desc, from_date desc, is_lead_model desc, model
+        select {COMPARISON}, model, string_agg(note, ' ' order by position)
+        from flow_notes where topic = '{topic}' group by all
     """)
-    return sentences(f"flow_{topic}", notes, lambda fit: f"{heading}: {fit.notes}", CHOICE)
+    found = {(comparison, model): opening + text for comparison, model, text in notes.to_numpy()}
+    return sentences(
+        f"flow_{topic}", fits, lambda fit: found.get((fit.comparison, fit.model), otherwise), CHOICE
+    )
 
 
-def _matrix(source: Source, fits: pd.DataFrame) -> Group:
-    pairs = fits.drop_duplicates("comparison")
-    labels = [f"{_months(p, 'to')} ({_areas(p)})" for p in pairs.itertuples()]
+def _controls(source: Source, fits: pd.DataFrame) -> list[Control]:
+    pairs = []
+    for pair in records(fits.drop_duplicates("comparison")):
+        elections = _elections(pair)[0].upper() + _elections(pair)[1:]
+        pairs.append(
+            {
+                "value": pair.comparison,
+                "label": f"{_months(pair, 'to')} ({_areas(pair)})",
+                "heading": elections,
+                "caption": f"{elections}, {_months(pair, 'to')}",
+                "credit": source.credit(f"{pair.kind}/", "census/"),
+            }
+        )
     models = fits[["comparison"]].assign(
         value=fits["model"],
-        label=[_model(fit) for fit in fits.itertuples()],
+        label=[_model(fit) for fit in records(fits)],
+        caption=fits["model"].str.capitalize() + " model",
     )
-    matrix, among_voters = (
-        cells[cells["comparison"].isin(pairs["comparison"])] if len(cells) else cells
-        for cells in (_cells(source, "flow_matrix"), _cells(source, "flows_among_voters"))
-    )
+    return [
+        Control("comparison", pd.DataFrame(pairs), "Elections"),
+        Control("model", models, "Model", by=("comparison",)),
+    ]
+
+
+def _matrix(source: Source, figure: Any, fits: pd.DataFrame, matrix: pd.DataFrame) -> Group:
+    figure = partial(figure, caveats=("flow_scope", "flow_caveats"))
     non_voters = source.parties.query("kind == 'non_voter'")["party"]
     never_voted = matrix["origin"].isin(non_voters) & matrix["destination"].isin(non_voters)
     return Group(
         "",
         [
-            Control(
-                "comparison",
-                pd.DataFrame({"value": pairs["comparison"], "label": labels}),
-                "Elections",
-            ),
-            Control("model", models, "Model", by=("comparison",)),
+            *_controls(source, fits),
+            sentences("flow_scope", fits.drop_duplicates("comparison"), _scope, CHOICE[:1]),
             sentences("flow_caveats", fits, _caveats, CHOICE),
-            _notes(source, "assumption", "What was assumed"),
-            _notes(source, "track_record", "How the method has done"),
-            Figure(
+            figure(
                 "flow_matrix",
                 matrix,
                 "Where each party's voters went",
                 f"Each row adds to 100%, with the {source.interval_name} under each share. "
-                "† marks a party that hardly stood, or a row that the results barely inform: "
-                "it is mostly assumption.",
-                CHOICE,
-                draw=partial(charts.flow_heatmap, parties=source.parties),
+                f"{DAGGER}",
+                draw=charts.flow_heatmap,
             ),
-            Figure(
+            figure(
                 "flows_among_voters",
-                among_voters,
-                "Among those who voted twice",
-                "The same flows, leaving out anyone who missed either election, as most surveys "
-                f"do. Each row adds to 100%, with the {source.interval_name} under each share.",
-                CHOICE,
-                draw=partial(charts.flow_heatmap, parties=source.parties),
+                _cells(source, "flows_among_voters"),
+                "Where each party's voters went, if they voted twice",
+                "Anyone who missed either election is left out, as in most surveys. Each row adds "
+                f"to 100%, with the {source.interval_name} under each share. {DAGGER}",
+                draw=charts.flow_heatmap,
             ),
-            Figure(
+            figure(
                 "flow_sankey",
                 matrix[~never_voted],
-                "The same flows, in people",
+                "Where each party's voters went, in people",
                 "From the earlier election, on the left, to the later. Those who voted in "
                 "neither are left out.",
-                CHOICE,
-                draw=partial(charts.flow_sankey, parties=source.parties),
+                draw=charts.flow_sankey,
                 is_wide=True,
             ),
-            Figure(
-                "flow_models",
-                matrix,
-                "The models side by side",
-                f"The share going to each option, with its {source.interval_name}. Where the "
-                "models disagree, the results alone do not settle the matter. "
-                f"{'. '.join(dict.fromkeys(models['label']))}.",
-                ("comparison",),
-                draw=partial(charts.models_side_by_side, parties=source.parties),
-                is_wide=True,
-            ),
+            _notes(source, fits, "assumption", "Assumed: "),
         ],
     )
 
 
-def _evidence(source: Source, most: int) -> Group:
+def _checks(source: Source, figure: Any, matrix: pd.DataFrame, most: int) -> Group:
     predictions = source.read(f"""
         with shown as (
             select from_date, to_date, model, ward_id, max(sample) as sample -- held_out, if any
@@ -222,16 +255,26 @@ def _evidence(source: Source, most: int) -> Group:
         "The model did not see these wards' results" if is_held_out else "Fitted wards are included"
     )
     return Group(
-        "How well do the models predict a ward?",
+        "Behind the flows",
         [
-            Figure(
+            figure(
+                "flow_models",
+                matrix,
+                "The models of flows, side by side",
+                f"The share going to each option, with its {source.interval_name}. Where the "
+                "models disagree, the results alone do not settle the matter. The baseline's and "
+                f"the latent's intervals hold only if every ward behaves alike. {DAGGER}",
+                by=CHOICE[:1],
+                draw=charts.models_side_by_side,
+                is_wide=True,
+            ),
+            figure(
                 "flow_predictions",
                 predictions,
-                "Predicted against observed",
+                "Wards' results, predicted against observed",
                 f"Shares of the electorate, predicted (up) and observed (across). {seen}. A dot is "
                 f"a ward; of more than {most:,}, a random {most:,} are drawn.",
-                CHOICE,
-                draw=partial(charts.predicted_against_observed, parties=source.parties),
+                draw=charts.predicted_against_observed,
                 is_wide=True,
             ),
             Table(

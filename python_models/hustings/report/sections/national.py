@@ -1,25 +1,35 @@
 """The national vote: where it stands, where it may go, and how good past forecasts were."""
 
+from collections import defaultdict
 from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from hustings.charts import national as charts
-from hustings.core.labels import listed
 from hustings.core.phrases import day, percent, points
-from hustings.report.blocks import Control, Figure, Group, Section, sentences
+from hustings.report.blocks import Figure, Group, Headline, Section, records, sentences
+from hustings.report.sections.countries import (
+    BY_COUNTRY,
+    MOST_PARTIES,
+    OF_SHOWN,
+    PARTY,
+    coloured_parties,
+    country_control,
+    country_name,
+    read_countries,
+    scope,
+)
+from hustings.report.sections.local_vote import local_vote
 from hustings.report.source import Source
-from hustings.report.wording import COUNTRIES, counted
+from hustings.report.wording import counted, joined
 
 TITLE, LINK = "The national vote", "National"
 MISSING = (
     "There is no national forecast. Add national results to the data folder's history/, or "
     "general elections to general/, with any polls in polls/, and build again."
 )
-MOST_PARTIES, MOST_POLLS = 8, 600  # for each country
-BY_COUNTRY = ("country",)
-OTHER_COLOURS = {"Republican": "#d22532", "Democrat": "#244999", "Liberal Democrat": "#faa61a"}
+MOST_POLLS = 600  # for each country
 METHODS = {
     "blend": "Results and polls",
     "fundamentals": "Results alone",
@@ -27,193 +37,223 @@ METHODS = {
     "last_result": "Same as last time",
     "poll_mean": "Mean of recent polls",
 }
-
-# The parties drawn. Another country's code may be the same as one in `parties`, so those names
-# apply only to a country whose last result has no other party.
-SHOWN = f"""
-    with polled as (
-        select country, any_value(polled_country) as polled_country from national_polls group by 1
-    ), simulated as (
-        select country from national_results where is_simulated
-    ), mapped as (
-        select country from national_results left join parties using (party)
-        group by country, election_date
-        qualify election_date = max(election_date) over (partition by country)
-            and bool_and(name is not null)
-    ), shown as (
-        select country, party as code,
-            coalesce(if(country in (from mapped), name, null), party) as party_name,
-            country in (from simulated) or coalesce(polled_country in (from simulated), false)
-                as is_simulated,
-            row_number() over (partition by country order by share desc, party) as place
-        from national_outlook left join parties using (party)
-        left join polled using (country)
-        where target = 'current' qualify place <= {MOST_PARTIES}
-    )
-"""
-OF_SHOWN = "as facts join shown on facts.country = shown.country and party = code"
-PARTY = "shown.country, is_simulated, party_name as party"
+SHARES = "share, share_lower, share_upper"
+Rows = dict[str, list[Any]]  # by country
 
 
 def section(source: Source) -> Section | None:
-    is_home = source.flag("national_results", "is_home")
-    leaders = source.read(f"""
-        {SHOWN}, outlook as (
-            select {PARTY}, place, target, date, share, share_lower, share_upper, latest_poll
-            from national_outlook {OF_SHOWN}
-        )
-        select now.*, ahead.date as election, ahead.share as ahead_share,
-            ahead.share_lower as ahead_lower,
-            ahead.share_upper as ahead_upper, second.party as rival, second.share as rival_share
-        from outlook as now
-        left join outlook as second
-            on (second.country, second.target, second.place) = (now.country, 'current', 2)
-        left join outlook as ahead
-            on (ahead.country, ahead.target, ahead.place) = (now.country, 'next_election', 1)
-        where now.target = 'current' and now.place = 1
-        order by now.country in (select country from national_results where {is_home}) desc,
-            now.latest_poll desc nulls last, now.country
-    """)
-    if leaders.empty:
+    countries = read_countries(source)
+    if countries.empty:
         return None
-    labels = [_country(row) for row in leaders.itertuples()]
-    countries = pd.DataFrame({"value": leaders["country"], "label": labels})
-    others = pd.DataFrame({"name": OTHER_COLOURS.keys(), "colour": OTHER_COLOURS.values()})
-    parties = pd.concat([source.parties, others]).assign(party=lambda p: p["name"], position=0)
-    averages = source.read(f"""
-        {SHOWN} select {PARTY}, date, share from poll_average {OF_SHOWN}
-        qualify date = max(date) over (partition by shown.country) order by share desc
-    """)
-    return Section(
-        sentences("national_finding", leaders, partial(_finding, source, averages), BY_COUNTRY),
-        [
-            Group("", [Control("country", countries, "Country"), _fan(source, parties)]),
-            _record(source, parties),
-        ],
-    )
-
-
-def _country(row: Any) -> str:
-    if row.is_simulated:
-        return f"{row.country} (simulated)"
-    return COUNTRIES.get(row.country, row.country)
-
-
-def _finding(source: Source, averages: pd.DataFrame, lead: Any) -> str:
-    rival = "" if pd.isna(lead.rival) else f", with {lead.rival} on {percent(lead.rival_share)}"
-    if pd.isna(lead.latest_poll):
-        now = (
-            f"{_country(lead)}: there are no polls here since the result of {lead.date:%B %Y}, "
-            f"which left {lead.party} on about {percent(lead.share)}{rival}."
-        )
-    else:
-        interval = source.interval(percent(lead.share_lower), percent(lead.share_upper))
-        now = (
-            f"{_country(lead)}: on polls to {day(lead.latest_poll)}, and allowing for their past "
-            f"misses, {lead.party} is estimated at {percent(lead.share)} ({interval}){rival}."
-        )
-        # A warehouse from before the table was added has no average to give.
-        if len(averages):
-            theirs = averages[averages["country"] == lead.country].head(3).itertuples()
-            shares = [f"{row.party} {percent(row.share)}" for row in theirs]
-            now += f" The plain average has {listed(shares)}."
-    if pd.isna(lead.election):
-        return now
-    interval = source.interval(percent(lead.ahead_lower), percent(lead.ahead_upper))
-    return (
-        f"{now} The forecast for {lead.party} at an election in {lead.election:%B %Y} is "
-        f"{percent(lead.ahead_share)} ({interval})."
-    )
-
-
-def _fan(source: Source, parties: pd.DataFrame) -> Figure:
     outlook = source.read(f"""
-        {SHOWN} select {PARTY}, date, share, share_lower, share_upper
-        from national_outlook {OF_SHOWN} order by all
+        select {PARTY}, target, date, {SHARES} from national_outlook {OF_SHOWN}
+        order by country, date, place
     """)
+    average = source.read(f"""
+        select {PARTY}, date, {SHARES} from poll_average {OF_SHOWN}
+        where date > last_election order by country, date, share desc, code
+    """)
+    accuracy = source.read("""
+        select national_accuracy.*, is_simulated,
+            method in ('last_result', 'poll_mean') as is_baseline
+        from national_accuracy join shown_parties using (country) where place = 1
+        order by country, days_before nulls last, is_baseline, method
+    """)
+    now, ahead = (
+        _by_country(outlook[outlook["target"] == it]) for it in ("current", "next_election")
+    )
+    polled = _by_country(_latest(average))
+    finding = partial(_finding, source, now, polled, ahead)
+    record = partial(_record, source, _by_country(accuracy))
+    figure = partial(Figure, by=BY_COUNTRY, parties=coloured_parties(source), is_wide=True)
+    figure = partial(figure, caveats=("national_scope",))
+    first = records(countries)[0]
+    leader = (polled[first.country] or now[first.country])[0]
+    return Section(
+        sentences("national_finding", countries, finding, BY_COUNTRY),
+        sentences("national_record", countries, record, BY_COUNTRY),
+        [
+            Group(
+                "",
+                [
+                    country_control(source, countries),
+                    scope(source, countries),
+                    figure(
+                        "poll_average",
+                        average,
+                        "The average of the polls",
+                        "Each day's plain average of the four weeks' polls to it, since the last "
+                        f"election. At most {MOST_PARTIES} parties are drawn.",
+                        draw=charts.poll_lines,
+                        caveats=("national_finding", "national_scope"),
+                    ),
+                    _fan(source, figure, outlook, countries),
+                    _backtests(source, figure),
+                ],
+            ),
+            local_vote(source),
+        ],
+        Headline(
+            "Who was ahead" if first.is_past or pd.isna(first.latest_poll) else "Who is ahead",
+            f"{leader.party}, on {percent(leader.share)}",
+            _standing(source, now, polled, first),
+            first.is_simulated,
+        ),
+        [_checks(source, figure, accuracy)],
+    )
+
+
+def _by_country(rows: pd.DataFrame) -> Rows:
+    found = defaultdict(list)
+    for row in records(rows):
+        found[row.country].append(row)
+    return found
+
+
+def _latest(average: pd.DataFrame) -> pd.DataFrame:
+    if average.empty:
+        return average
+    return average[average["date"] == average.groupby("country")["date"].transform("max")]
+
+
+def _estimate(source: Source, row: Any) -> str:
+    interval = source.interval(percent(row.share_lower), percent(row.share_upper))
+    return f"{percent(row.share)} ({interval})"
+
+
+def _standing(source: Source, now: Rows, polled: Rows, series: Any) -> str:
+    first, *rest = (polled[series.country] or now[series.country])[:3]
+    rivals = joined([f"{row.party} on {percent(row.share)}" for row in rest])
+    rivals = f", with {rivals}" if rivals else ""
+    if pd.isna(series.latest_poll):
+        return (
+            f"{country_name(series)}: there are no polls here since the result of "
+            f"{series.last_election:%B %Y}, which left {first.party} on about "
+            f"{percent(first.share)}{rivals}."
+        )
+    # A warehouse from before poll_average was added has only the adjusted figure.
+    basis = "the average of" if polled[series.country] else "allowing for their past misses,"
+    return (
+        f"{country_name(series)}: {basis} the polls to {day(series.latest_poll)} "
+        f"{'has' if polled[series.country] else 'have'} {first.party} on "
+        f"{_estimate(source, first)}{rivals}."
+    )
+
+
+def _finding(source: Source, now: Rows, polled: Rows, ahead: Rows, series: Any) -> str:
+    standing = _standing(source, now, polled, series)
+    if series.is_past:
+        due = f"{series.next_election:%B %Y}"
+        return f"{standing} The next election was expected by {due}, so there is no forecast."
+    if not ahead[series.country]:
+        return standing
+    best = max(ahead[series.country], key=lambda row: row.share)
+    return (
+        f"{standing} The forecast for an election in {best.date:%B %Y} has {best.party} first, on "
+        f"{_estimate(source, best)}."
+    )
+
+
+def _record(source: Source, accuracy: Rows, series: Any) -> str:
+    """Of the tests most like the finding: the last polls, and a forecast from as long before."""
+    tests = {
+        method: [t for t in accuracy[series.country] if t.method == method] for method in METHODS
+    }
+    text = []
+    if pd.notna(series.latest_poll) and tests["blend"]:
+        days_to_go = (series.next_election - series.latest_poll).days
+        like = min(tests["blend"], key=lambda test: abs(test.days_before - days_to_go))
+        basis = f"from results and polls {_days(like)} before the vote"
+        for polls in tests["poll_mean"][:1]:
+            text.append(
+                f"A mean of the polls {_days(polls)} before past elections missed the two largest "
+                f"parties by {points(polls.error)} on average."
+            )
+    elif tests["fundamentals"]:
+        like, basis = tests["fundamentals"][0], "from earlier results alone"
+    else:
+        return "This series has too few past elections to test a forecast on."
+    years = " to ".join(
+        dict.fromkeys(f"{it:%Y}" for it in (like.first_election, like.last_election))
+    )
+    text.append(
+        f"Over {counted(like.forecasts, 'forecast')} of {years}, made {basis}, the mean error was "
+        f"{points(like.error)}, against "
+        f"{points(like.last_result_error)} for repeating the last result. The "
+        f"{source.interval_name} held {percent(like.coverage)} of the results."
+    )
+    if like.is_retrospective:
+        text.append("These are retrospective: the poll averages were computed after each election.")
+    return " ".join(text)
+
+
+def _fan(source: Source, figure: Any, outlook: pd.DataFrame, countries: pd.DataFrame) -> Figure:
     readings = source.read(f"""
-        {SHOWN},
-        last as (select country, max(election_date) as day from national_results group by 1)
         select {PARTY}, end_date as date, pollster, share as poll, null::double as actual
-        from national_polls {OF_SHOWN} join last on last.country = shown.country
-        where is_forecast and end_date > day
+        from national_polls {OF_SHOWN} where is_forecast and end_date > last_election
         qualify row_number() over (partition by shown.country, code order by hash(poll_id))
             <= {MOST_POLLS}
         union all
-        select shown.country, shown.is_simulated, party_name, day, null, null, share
-        from national_results {OF_SHOWN} join last on last.country = shown.country
-        where election_date = day order by all
+        select {PARTY}, election_date, null, null, share
+        from national_results {OF_SHOWN} where election_date = last_election order by all
     """)
-    return Figure(
+    rows = pd.concat([outlook, readings])
+    return figure(
         "national_outlook",
-        outlook,
-        "Polls and the forecast",
-        f"The line is the estimate from what was known at each date, and then the forecast, in "
-        f"its {source.interval_name}. Grey dots are polls (at most {MOST_POLLS}, at random) and "
-        f"the diamond is the last result. At most {MOST_PARTIES} parties are drawn.",
-        BY_COUNTRY,
-        draw=partial(charts.forecast_fan, readings=readings, parties=parties),
-        is_wide=True,
+        rows[~rows["country"].isin(countries["country"][countries["is_past"]])],
+        "The forecast of the vote",
+        "The line is the estimate from what was known at each date, allowing for how polls have "
+        f"missed, and then the forecast, in its {source.interval_name}. Grey dots are polls (at "
+        f"most {MOST_POLLS}, at random) and the diamond is the last result.",
+        draw=charts.forecast_fan,
     )
 
 
-def _record(source: Source, parties: pd.DataFrame) -> Group:
+def _backtests(source: Source, figure: Any) -> Figure:
     backtests = source.read(f"""
-        {SHOWN}, forecasts as (
+        with forecasts as (
             select distinct on (country, party, election_date) * from national_forecasts
             where method in ('blend', 'fundamentals') order by days_before nulls last
         ), results as (select country, party, election_date, share as actual from national_results)
-        select {PARTY}, election_date, method, days_before, share, share_lower, share_upper,
-            facts.actual, is_retrospective
+        select {PARTY}, election_date, method, days_before, {SHARES}, actual, is_retrospective
         from (from results left join (select * exclude (actual) from forecasts)
             using (country, party, election_date)) {OF_SHOWN} order by all
     """)
+    return figure(
+        "national_backtests",
+        backtests,
+        "Past results, and what was forecast",
+        f"Diamonds are results. Each bar is the {source.interval_name} of the latest forecast "
+        "made for that election, from earlier results and any polls. A party's past "
+        "includes any predecessors'.",
+        draw=charts.backtests,
+    )
+
+
+def _checks(source: Source, figure: Any, accuracy: pd.DataFrame) -> Group:
     stubborn = source.read(f"""
-        {SHOWN} select {PARTY}, election_date, stubborn, stubborn_lower, stubborn_upper
+        select {PARTY}, election_date, stubborn, stubborn_lower, stubborn_upper
         from stubborn_posteriors {OF_SHOWN} order by all
     """)
-    accuracy = source.read(f"""
-        {SHOWN} select national_accuracy.*, is_simulated,
-            method in ('last_result', 'poll_mean') as is_baseline
-        from national_accuracy join shown using (country) where place = 1
-        order by country, days_before nulls last, is_baseline, method
-    """)
-    best = accuracy.drop_duplicates("country")
-    if len(accuracy):
-        accuracy = accuracy.assign(method=[_method(row) for row in accuracy.itertuples()])
     return Group(
-        "How good were past forecasts?",
+        "Behind the national forecast",
         [
-            sentences("national_record", best, partial(_track_record, source), BY_COUNTRY),
-            Figure(
-                "national_backtests",
-                backtests,
-                "Results and backtests",
-                f"Diamonds are results. Each bar is the {source.interval_name} of the latest "
-                "forecast made for that election, from earlier results and any polls.",
-                BY_COUNTRY,
-                draw=partial(charts.backtests, parties=parties),
-                is_wide=True,
-            ),
-            Figure(
+            figure(
                 "national_accuracy",
-                accuracy,
-                "Error against the baselines",
+                accuracy.assign(method=[_method(row) for row in records(accuracy)]),
+                "Forecasts' error against the baselines",
                 "Mean error in points for the two largest parties, by days before the election; "
                 "baselines are grey. Methods that need polls may cover fewer elections.",
-                BY_COUNTRY,
                 draw=charts.error_bars,
-                is_wide=True,
+                parties=None,
             ),
-            Figure(
+            figure(
                 "stubborn_shares",
                 stubborn,
                 "Stubborn voters over time",
                 "The share of all voters who always back the party, as estimated before each "
                 f"election, in its {source.interval_name}.",
-                BY_COUNTRY,
-                draw=partial(charts.stubborn_shares, parties=parties),
-                is_wide=True,
+                draw=charts.stubborn_shares,
             ),
         ],
     )
@@ -226,17 +266,3 @@ def _method(row: Any) -> str:
 
 def _days(row: Any) -> str:
     return counted(int(row.days_before), "day")
-
-
-def _track_record(source: Source, best: Any) -> str:
-    basis = "from earlier results alone"
-    if not pd.isna(best.days_before):
-        basis = f"from results and polls up to {_days(best)} before the vote"
-    record = (
-        f"Over {best.forecasts:,} forecasts from {best.first_election:%Y} to "
-        f"{best.last_election:%Y}, made {basis}, the mean error was {points(best.error)}, against "
-        f"{points(best.last_result_error)} for repeating the last result. The "
-        f"{source.interval_name} held {percent(best.coverage)} of the results."
-    )
-    late = " These are retrospective: the poll averages were computed after each election."
-    return record + late if best.is_retrospective else record

@@ -6,12 +6,25 @@ from typing import Any
 import pandas as pd
 
 from hustings.charts import seats as charts
-from hustings.charts.archetypes import mixture_bars
 from hustings.charts.maps import winner_map
 from hustings.core.phrases import chance, day, percent
-from hustings.report.blocks import Control, Figure, Group, Section, Table, sentences
-from hustings.report.sections.archetypes import ARCHETYPE_WEIGHTS, GROUP_WEIGHTS, MOST_SEATS, SEATS
+from hustings.report.blocks import (
+    Control,
+    Figure,
+    Group,
+    Headline,
+    Section,
+    Sentence,
+    Table,
+    records,
+    sentences,
+)
+from hustings.report.sections.coalitions import coalitions
+from hustings.report.sections.countries import POLL_FILE
+from hustings.report.sections.geography import SEATS, map_outline
+from hustings.report.sections.seat_briefing import briefing
 from hustings.report.source import Source
+from hustings.report.wording import counted, spaced, with_days
 
 TITLE, LINK = "What it means in seats", "Seats"
 MISSING = (
@@ -28,165 +41,213 @@ OPENINGS = {
 
 
 def section(source: Source) -> Section | None:
-    leaders = source.read("""
+    source.keep(
+        "favourites",
+        """
+        select scenario, method, seat_id, bool_or(is_carried_over) as is_carried_over,
+            arg_max(party, (win_probability, share)) as party,
+            max(win_probability) as win_probability
+        from seat_projections group by scenario, method, seat_id
+        """,
+    )
+    scenarios = source.having(
+        "seat_scenarios",
+        latest_poll="if(kind = 'stated', null, (select max(latest_poll) from national_outlook))",
+    )
+    columns = source.having(
+        "seat_totals", seats_now="previous_seats", largest_probability="null::double"
+    )
+    # Before seat_reasons was added, the two swings took no notice of stated flows.
+    ignored = "false" if source.columns("seat_reasons") else "description like '%flows are stated%'"
+    totals = source.read(f"""
         select *, sum(majority_probability) over (partition by scenario, method) as any_majority
-        from seat_totals join seat_scenarios using (scenario) where not is_carried_over
-        qualify row_number() over (partition by scenario, method order by seats desc, party) = 1
-        order by kind, scenario, method <> 'flows', method
+        from {columns} join {scenarios} using (scenario) left join (
+            select scenario, method, party, count(*) as ahead from favourites group by all
+        ) using (scenario, method, party)
+        where (method = 'flows' or not {ignored})
+            and not (kind = 'next_election' and {_is_overdue(source)})
+        order by kind not in ('current', 'last_result'), kind, scenario, method <> 'flows', method,
+            is_carried_over, seats desc, party
     """)
-    if leaders.empty:
+    if totals.empty:
         return None
+    totals["ahead"] = totals["ahead"].fillna(0).astype(int)
+    leaders = totals.drop_duplicates(list(CHOICE))
+    first = records(leaders)[0]
+    figure = f"{source.party_name(first.party)}, about {first.seats:,.0f}"
+    files = files_used(source)
     return Section(
         sentences("seat_finding", leaders, partial(_finding, source), CHOICE),
-        [_totals(source, leaders), _search(source)],
+        _record(source, leaders),
+        [
+            _totals(source, totals, leaders, files),
+            coalitions(source),
+            briefing(source, source.credit(*files)),
+        ],
+        Headline("Most seats", figure, _finding(source, first), source.build["is_simulated"]),
     )
 
 
+def _home(source: Source) -> str:
+    """A query for the country of the seats. The first release knew only Britain."""
+    results = source.having("national_results", is_home="country = 'GB'")
+    return f"select country from {results} where is_home"
+
+
+def _is_overdue(source: Source) -> bool:
+    return not source.read(f"""
+        from national_outlook where country in ({_home(source)}) and target = 'next_election'
+            and date < (select built_at::date from build_info)
+    """).empty
+
+
+def files_used(source: Source) -> list[str]:
+    """What the projections are made from."""
+    polls = source.read(f"""
+        select distinct {POLL_FILE} as file from national_polls
+        where country in ({_home(source)}) order by file
+    """)
+    return ["general/", "by_elections/", *polls.get("file", []), "local/", "census/"]
+
+
+def _opening(lead: Any) -> str:
+    if pd.notna(lead.latest_poll):
+        polls = f" (polls to {day(lead.latest_poll)})"
+    elif lead.kind == "current":  # as the first release called it, with polls or without
+        return OPENINGS["last_result"]
+    else:
+        polls = ""
+    return OPENINGS.get(lead.kind, f"In the scenario “{spaced(lead.scenario)}”") + polls
+
+
 def _finding(source: Source, lead: Any) -> str:
-    opening = OPENINGS.get(lead.kind, f"In the scenario “{lead.scenario.replace('_', ' ')}”")
-    # A warehouse from before the column was added has no date to give.
-    if pd.notna(latest_poll := getattr(lead, "latest_poll", None)):
-        opening += f" (polls to {day(latest_poll)})"
+    method = "" if lead.method == "flows" else f", by {spaced(lead.method)}"
     interval = source.interval(f"{lead.seats_lower:,.0f}", f"{lead.seats_upper:,.0f}")
     return (
-        f"{opening}, {source.party_name(lead.party)} would expect the most seats: about "
-        f"{lead.seats:,.0f} ({interval}). A majority takes {lead.majority_seats:,}, and the "
+        f"{_opening(lead)}{method}, {source.party_name(lead.party)} would expect the most seats: "
+        f"about {lead.seats:,.0f} ({interval}). A majority takes {lead.majority_seats:,}, and the "
         f"chance that no party has one is {chance(1 - lead.any_majority)}."
     )
 
 
-def _choices(leaders: pd.DataFrame, column: str, title: str) -> Control:
-    values = leaders[column].drop_duplicates()
-    labels = values.str.replace("_", " ").str.capitalize()
-    return Control(column, pd.DataFrame({"value": values, "label": labels}), title)
-
-
-def _totals(source: Source, leaders: pd.DataFrame) -> Group:
-    winners = source.read(f"""
-        select distinct on (scenario, method, seat_id) scenario, method, seat_id, shown.seat_name,
-            x, y, win_probability, is_carried_over,
-            if(is_carried_over, coalesce(member_party, party), party) as party
-        from seat_projections join {SEATS} as shown using (seat_id) where x is not null
-        order by scenario, method, seat_id, win_probability desc, share desc
+def _record(source: Source, leaders: pd.DataFrame) -> Sentence:
+    tests = source.read("""
+        select method, count(*) as elections, avg(wrong_seats) as wrong, avg(seats) as seats,
+            avg(coverage) as coverage
+        from seat_backtests group by method
     """)
-    held = set(winners.get("party", [])) - set(source.parties["party"])
-    grey = pd.DataFrame({"party": sorted(held), "name": sorted(held), "colour": "#c9ccd1"})
+    by_method = {test.method: test for test in records(tests)}
+
+    def write(lead: Any) -> str:
+        from_polls = pd.notna(lead.latest_poll) and by_method.get(f"{lead.method}_from_polls")
+        if not (test := from_polls or by_method.get(lead.method)):
+            return "There are too few past elections here to test this method on."
+        given = "the polls of the day before" if from_polls else "the true vote, which flatters it"
+        further = " An election further off is less sure." if lead.kind == "next_election" else ""
+        return (
+            f"Over {counted(test.elections, 'past election')}, given {given}, this method called "
+            f"{test.wrong:,.0f} of {test.seats:,.0f} seats wrongly on average, and its "
+            f"{source.interval_name}s held {percent(test.coverage)} of the parties' "
+            f"shares.{further}"
+        )
+
+    return sentences("seat_record", leaders, write, CHOICE)
+
+
+def _counts(source: Source, lead: Any) -> str:
+    return (
+        f"{source.party_name(lead.party)} is the likeliest winner in {lead.ahead:,} seats, which "
+        f"the map counts, and expects {lead.seats:,.0f} over all the simulations. The map gives a "
+        "close seat wholly to its favourite, who will sometimes lose it, so quote the expected "
+        "figure."
+    )
+
+
+def _controls(leaders: pd.DataFrame) -> list[Control]:
+    scenarios = records(leaders.drop_duplicates("scenario"))
+    options = [(it.scenario, spaced(it.scenario).capitalize(), _opening(it)) for it in scenarios]
+    methods = leaders[["scenario"]].assign(
+        value=leaders["method"], label=leaders["method"].map(spaced).str.capitalize()
+    )
+    return [
+        Control(
+            "scenario", pd.DataFrame(options, columns=["value", "label", "caption"]), "Scenario"
+        ),
+        Control(
+            "method", methods.assign(caption=methods["label"] + " method"), "Method", by=CHOICE[:1]
+        ),
+    ]
+
+
+def _totals(source: Source, totals: pd.DataFrame, leaders: pd.DataFrame, files: list[str]) -> Group:
+    winners = source.read(f"""
+        select scenario, method, seat_id, seat_name, x, y, party, win_probability, is_carried_over
+        from favourites join {SEATS} using (seat_id) where x is not null order by all
+    """)
     distribution = source.read("""
-        select scenario, method, party, counts.seats, probability, majority_seats
-        from seat_total_distribution as counts join seat_totals using (scenario, method, party)
+        select scenario, method, party, counts.seats, probability, majority_seats,
+            format('{:.0f} ({} to {})', totals.seats, seats_lower, seats_upper) as summary
+        from seat_total_distribution as counts
+        join seat_totals as totals using (scenario, method, party)
         join seat_scenarios using (scenario) where not is_carried_over and seats_upper > 0
         order by all
     """)
-    totals = source.read("from seat_totals order by is_carried_over, seats desc, party")
-    intervals = [f"{row.seats_lower:.0f} to {row.seats_upper:.0f}" for row in totals.itertuples()]
-    table = totals[list(CHOICE)].assign(
-        Party=totals["party"].map(source.party_name),
-        Seats=totals["seats"].round(),
-        Interval=pd.Series(intervals).mask(totals["is_carried_over"]),
-        Before=totals["previous_seats"],
-        Vote=totals["vote_share"].map("{:.1%}".format, na_action="ignore"),
-        Majority=totals["majority_probability"].map(chance).mask(totals["is_carried_over"]),
-    )
     scenarios = leaders.drop_duplicates("scenario").fillna({"description": "", "notes": ""})
+    figure = partial(Figure, by=CHOICE, parties=source.parties)
     return Group(
         "",
         [
-            _choices(leaders, "scenario", "Scenario"),
-            _choices(leaders, "method", "Method"),
-            sentences(
-                "scenario_notes", scenarios, lambda s: f"{s.description} {s.notes}", CHOICE[:1]
-            ),
-            Figure(
+            *_controls(leaders),
+            sentences("scenario_vote", scenarios, lambda it: with_days(it.description), CHOICE[:1]),
+            figure(
                 "seat_map",
                 winners,
                 "The likeliest winner of each seat",
-                "Lettered by party, and paler where the race is closer. Seats that are carried "
-                "over keep their member. Click a seat to look it up below.",
-                CHOICE,
-                draw=partial(
-                    winner_map, parties=pd.concat([source.parties, grey.assign(position=0)])
-                ),
+                "Each hexagon is a seat, lettered by party and paler where the race is closer. "
+                "Those that are not projected keep their member.",
+                draw=winner_map,
+                outline=map_outline(winners),
+                credit=source.credit(*files, "maps/"),
+                caveats=("scenario_vote", "seat_counts"),
                 picks="seat_id",
             ),
-            Figure(
+            figure(
                 "seat_totals",
                 distribution,
                 "How many seats each party could win",
-                "The taller the bar, the more simulations ended there. Each party has its own "
-                "vertical scale.",
+                f"Expected seats, with the {source.interval_name}. The taller the bar, the more "
+                "simulations ended there. Each party has its own vertical scale.",
+                draw=charts.total_distribution,
+                credit=source.credit(*files),
+                caveats=("scenario_vote", "seat_record"),
+            ),
+            sentences(
+                "seat_counts",
+                leaders if len(winners) else winners,
+                partial(_counts, source),
                 CHOICE,
-                draw=partial(charts.total_distribution, parties=source.parties),
             ),
-            Table("seat_table", table, "Seats by party", by=CHOICE),
+            Table("seat_table", _table(source, totals), "Seats by party", by=CHOICE),
+            sentences("scenario_notes", scenarios, lambda it: f"Assumed: {it.notes}", CHOICE[:1]),
         ],
     )
 
 
-def _search(source: Source) -> Group:
-    names = source.read(f"""
-        select seat_id as value, seat_name as label from {SEATS}
-        semi join seat_projections using (seat_id) order by label, value
-    """)
-    projections = source.read(f"""
-        select scenario, method, seat_id, party, previous_share, share, share_lower, share_upper,
-            win_probability
-        from seat_projections semi join {SEATS} using (seat_id) where not is_carried_over
-        order by all
-    """)
-    favourites = source.read(f"""
-        select distinct on (scenario, method, seat_id) scenario, method, seat_id, seat_name, party,
-            member_party, share, share_lower, share_upper, win_probability, is_carried_over
-        from seat_projections semi join {SEATS} using (seat_id)
-        order by scenario, method, seat_id, win_probability desc, share desc
-    """)
-    mixtures = source.read(f"""
-        from ({ARCHETYPE_WEIGHTS} union all by name {GROUP_WEIGHTS})
-        semi join {SEATS} using (seat_id)
-        order by seat_id, weight_lower is null, weight desc, kind
-    """)
-    note = (
-        f"Only the first {MOST_SEATS:,} are here and on the map."
-        if len(names) >= MOST_SEATS
-        else ""
-    )
-    by_seat = (*CHOICE, "seat_id")
-    return Group(
-        "Look up a seat",
-        [
-            Control("seat_id", names, "Seat", note, is_search=True),
-            sentences("seat_verdict", favourites, partial(_verdict, source), by_seat),
-            Figure(
-                "seat_projection",
-                projections,
-                "Its projected vote",
-                f"With {source.interval_name}s. Diamonds mark the last election.",
-                by_seat,
-                draw=partial(charts.seat_shares, parties=source.parties),
+def _table(source: Source, totals: pd.DataFrame) -> pd.DataFrame:
+    projected = totals[~totals["is_carried_over"]]
+    return totals[list(CHOICE)].assign(
+        **{
+            "Party": totals["party"].map(source.party_name)
+            + totals["is_carried_over"].map({True: " (not projected)", False: ""}),
+            "Expected seats": totals["seats"].round(),
+            "Interval": projected["seats_lower"].map("{} to ".format)
+            + projected["seats_upper"].map(str),
+            "Likeliest winner in": totals["ahead"],
+            "Holds now": totals["seats_now"],
+            "Vote": totals["vote_share"].map("{:.1%}".format, na_action="ignore"),
+            "Chance of most seats": projected["largest_probability"].map(
+                chance, na_action="ignore"
             ),
-            Figure(
-                "seat_mixture",
-                mixtures,
-                "Its mixture of voters",
-                "The archetypes add to 100%, and so do the voter groups.",
-                ("seat_id",),
-                draw=mixture_bars,
-            ),
-        ],
-    )
-
-
-def _verdict(source: Source, seat: Any) -> str:
-    holder = source.party_name(seat.member_party)
-    if seat.is_carried_over:
-        return f"{seat.seat_name} is not projected: it stays with {holder}."
-    # A member whose party has no line of its own counts among the others.
-    is_pooled = seat.party == "Oth" and seat.member_party not in {*source.parties["party"]}
-    is_held = is_pooled or seat.party == seat.member_party
-    party = holder if is_held else source.party_name(seat.party)
-    outcome = "hold it" if is_held else f"take it from {holder}"
-    interval = source.interval(percent(seat.share_lower), percent(seat.share_upper))
-    return (
-        f"{seat.seat_name}: {party} is likeliest to {outcome}, with a "
-        f"chance of {chance(seat.win_probability)} and {percent(seat.share)} of the vote "
-        f"({interval})."
+            "Chance of a majority": projected["majority_probability"].map(chance),
+        }
     )

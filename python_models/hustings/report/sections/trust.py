@@ -1,14 +1,15 @@
 """Where the figures come from, and how they were tested."""
 
-import pandas as pd
-
-from hustings.core.phrases import percent
-from hustings.report.blocks import Block, Group, Section, Sentence, Table
+from hustings.report.blocks import Block, Group, Section, Table, sentence
 from hustings.report.source import Source
 from hustings.report.wording import counted
 
 TITLE, LINK = "How far to trust this", "Trust"
 MISSING = "No checks have been published. Run “hustings build” without --select."
+RECORD = (
+    "Passing shows that the files are sound and the sums converged, not that an estimate is right. "
+    "The tests below, on elections and wards that the models had not seen, bear on that."
+)
 MOST_ROWS = 200
 
 BACKTESTS = """
@@ -63,7 +64,6 @@ def section(source: Source) -> Section | None:
         f"The data passed {passed} of {counted(len(checks), 'check')}"
         f"{f' ({skipped} had no input)' if skipped else ''}. Of {counted(len(fits), 'fit')}, "
         f"{withheld or 'none'} had to be withheld for failing diagnostics."
-        f"{_latest_backtest(source)}"
     )
     backtests = Table(
         "seat_backtests",
@@ -73,20 +73,9 @@ def section(source: Source) -> Section | None:
     )
     records: list[Block] = [_record(source, title, query) for title, query in RECORDS.items()]
     return Section(
-        Sentence("trust_finding", pd.DataFrame({"text": [finding]})),
+        sentence("trust_finding", finding),
+        sentence("trust_record", RECORD),
         [Group("", [backtests]), Group("The record", records)],
-    )
-
-
-def _latest_backtest(source: Source) -> str:
-    tests = source.read("from seat_backtests where method = 'flows' order by election_date desc")
-    if tests.empty:
-        return ""
-    latest = tests.iloc[0]
-    return (
-        f" Given the true national vote of {latest['election_date']:%Y}, the seat model called "
-        f"{latest['wrong_seats']:,} of {latest['seats']:,} seats wrongly, and its "
-        f"{source.interval_name}s held {percent(latest['coverage'])} of the parties' shares."
     )
 
 

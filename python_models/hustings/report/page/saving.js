@@ -1,0 +1,35 @@
+// Saves a block as a picture or as rows, with all that it needs to stand alone.
+
+/** Charts have room only for the codes of the parties that voters moved to. */
+function keyOf(rows) {
+  const codes = [...new Set(rows.map((row) => row.destination))].filter((it) => partyNames.has(it));
+  return codes.map((code) => `${code}:\u00a0${partyNames.get(code)}`).join(" · ");
+}
+
+async function pictureOf(block, rows, format) {
+  const caveats = block.caveats.map(blockNamed).filter(Boolean);
+  const texts = await Promise.all(caveats.map(async (it) => (await currentRows(it))[0]?.text));
+  const credit = block.by.map((name) => chosen.get(name).credit).find(Boolean) ?? block.credit;
+  const origin = `Estimates by Hustings, ${edition.built}.${credit ? ` Data: ${credit}.` : ""}`;
+  return asPicture(block.spec, rows, format, {
+    title: block.title,
+    subtitle: captionOf(block),
+    notes: [keyOf(rows), block.note, ...texts, origin],
+    isSimulated: isSimulated(rows),
+  });
+}
+
+async function save(block, format) {
+  const rows = await currentRows(block);
+  const is_simulated = isSimulated(rows);
+  const places = block.by.flatMap((name) => wordsOf(chosen.get(name).value));
+  const link = document.createElement("a");
+  link.download = `${[...(is_simulated ? ["simulated"] : []), block.name, ...places].join("_")}.${format}`;
+  if (format === "csv") {
+    const marked = withNames(block, rows).map((row) => ({ ...row, is_simulated }));
+    link.href = URL.createObjectURL(new Blob([asCsv(marked)], { type: "text/csv" }));
+  } else {
+    link.href = await pictureOf(block, rows, format);
+  }
+  link.click();
+}

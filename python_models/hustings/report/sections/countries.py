@@ -1,0 +1,145 @@
+"""The national series: which parties of each are drawn, and what a reader must know of it."""
+
+import re
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from hustings.core.phrases import percent
+from hustings.report.blocks import Control, Sentence, records, sentences
+from hustings.report.source import Source
+from hustings.report.wording import COUNTRIES, counted, joined
+
+MOST_PARTIES = 8
+LEAST_LEFT_OUT = 0.05  # of the vote; less is the usual scatter of small parties
+BY_COUNTRY = ("country",)
+OF_SHOWN = "as facts join shown_parties as shown on facts.country = shown.country and party = code"
+PARTY = "shown.country, shown.is_simulated, title as party, code"
+POLL_FILE = "split_part(poll_id, ':', 1)"
+OTHER_COLOURS = {"Republican": "#d22532", "Democrat": "#244999", "Liberal Democrat": "#faa61a"}
+BRITISH = {
+    "GB": "It leaves out Northern Ireland, as polls do, and is the series behind the seats.",
+    "UK": "It includes Northern Ireland, and is kept for its long history.",
+    "GBR": "It is ParlGov's own record of the same elections, and is not joined to the polls.",
+}
+
+
+def read_countries(source: Source) -> pd.DataFrame:
+    """A row for each, the home country first. Its parties are kept as `shown_parties`."""
+    results = source.having("national_results", is_home="false", party_name="null::text")
+    # Another country's code may be the same as one in `parties`, so those names apply only to a
+    # country whose last result has no other party.
+    source.keep(
+        "shown_parties",
+        f"""
+        with latest as (
+            from {results} left join parties using (party)
+            qualify election_date = max(election_date) over (partition by country)
+        ), series as (
+            select country, bool_and(name is not null) as is_mapped, bool_or(is_home) as is_home,
+                bool_or(is_simulated) as is_invented, max(election_date) as last_election
+            from latest group by country
+        ), invented as (
+            select country from series where is_invented
+        ), polled as (
+            select distinct country, polled_country from national_polls
+        )
+        select country, party as code, polled_country, is_home, share as share_now, is_mapped,
+            last_election,
+            coalesce(if(is_mapped, parties.name, party_name), party) as plain,
+            plain || if(count(*) over (partition by country, plain) > 1, ' (' || party || ')', '')
+                as title,
+            is_invented or coalesce(polled_country in (from invented), false) as is_simulated,
+            row_number() over (partition by country order by share desc, party) as place
+        from national_outlook join series using (country) left join polled using (country)
+        left join parties using (party)
+        left join (select country, party, party_name from latest) using (country, party)
+        where target = 'current' qualify place <= {MOST_PARTIES}
+        """,
+    )
+    return source.read(f"""
+        with history as (
+            select country, count(distinct election_date) as elections,
+                min(election_date) as first_election, list(distinct file order by file) as files
+            from national_results group by country
+        ), polls as (
+            select country, list(distinct file order by file) as poll_files
+            from (select distinct country, {POLL_FILE} as file from national_polls)
+            group by country
+        ), outlook as (
+            select country, max(latest_poll) as latest_poll, max(date) as next_election,
+                sum(share) filter (target = 'current') as listed_share,
+                list(party) filter (target = 'current') as listed
+            from national_outlook group by country
+        )
+        select *, next_election < (select built_at::date from build_info) as is_past
+        from shown_parties join history using (country) join outlook using (country)
+        left join polls using (country) where place = 1
+        order by is_home desc, is_past, latest_poll desc nulls last, country
+    """)
+
+
+def country_name(row: Any) -> str:
+    name = COUNTRIES.get(row.country, row.country)
+    return f"{name} (simulated)" if row.is_simulated else name
+
+
+def country_control(source: Source, countries: pd.DataFrame) -> Control:
+    options = [
+        {
+            "value": row.country,
+            "label": country_name(row),
+            "heading": "Past results only" if row.is_past else "With a forecast",
+            "credit": source.credit(
+                *row.files, *([] if row.poll_files is None else row.poll_files)
+            ),
+        }
+        for row in records(countries)
+    ]
+    return Control("country", pd.DataFrame(options), "Country")
+
+
+def coloured_parties(source: Source) -> pd.DataFrame:
+    """By name, as the rows have them."""
+    others = pd.DataFrame({"name": OTHER_COLOURS.keys(), "colour": OTHER_COLOURS.values()})
+    parties = pd.concat([source.parties[["name", "colour"]], others])
+    return parties.assign(party=parties["name"], position=0)
+
+
+def scope(source: Source, countries: pd.DataFrame) -> Sentence:
+    shown = records(source.read("from shown_parties order by place"))
+    return sentences("national_scope", countries, partial(_scope, source, shown), BY_COUNTRY)
+
+
+def _scope(source: Source, shown: list[Any], series: Any) -> str:
+    text = [
+        f"This series has {counted(series.elections, 'election')}, from "
+        f"{series.first_election:%Y} to {series.last_election:%Y}.",
+        BRITISH.get(series.country),
+    ]
+    left_out = 1 - series.listed_share
+    if pd.notna(series.latest_poll) and series.polled_country != series.country:
+        polled = COUNTRIES.get(series.polled_country, series.polled_country)
+        own = {word for party in series.listed for word in _stems(party)}
+        absent = [
+            party.title
+            for party in shown
+            if party.country == series.polled_country
+            and party.code != "Oth"
+            and party.share_now <= left_out
+            and not (_stems(party.code) <= own or _stems(party.title) <= own)
+        ]
+        text.append(f"Its polls are those of {polled}.")
+        if absent:
+            text.append(f"It has no line for {joined(absent, 'or')}: choose {polled} for them.")
+    if left_out >= LEAST_LEFT_OUT:
+        text.append(f"Parties that it does not list have {percent(left_out)} of the vote.")
+    ours = [party.code for party in shown if party.country == series.country and party.is_mapped]
+    if new := [code for code in ours if code not in source.party_names]:
+        text.append(f"New in the polls, and named as they name it: {joined(new)}.")
+    return " ".join(filter(None, text))
+
+
+def _stems(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"\w+", name.lower())}
