@@ -85,7 +85,8 @@ def night(
 
 def _changes(path: Path) -> Iterator[None]:
     """Whenever the file has changed, and has then stood still."""
-    seen = latest = None
+    seen: str | None = None
+    latest: str | None = None
     while True:
         before, latest = latest, version_of(path)
         if latest == before != seen:
