@@ -109,6 +109,7 @@ def test_nothing_is_taken_for_british(request, built, country, first, pairs):
     said = build.stdout + build.stderr + run(folder, "project", "Con=35", "Liberal=30", "NDP=22")
     said += run(folder, "targets", "Liberal") + run(folder, "project", "Quebec:BQ=35")
     said += run(folder, "seat", query(folder, "select min(seat_name) from seats")[0][0])
+    said += run(folder, "night", "--replay", "2011")
     said += run(folder, "changes") + run(folder, "query", "from seat_scenarios")
     assert [word for word in BRITISH if word in said] == []
 

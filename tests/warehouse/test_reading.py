@@ -17,6 +17,9 @@ pytestmark = pytest.mark.filterwarnings("ignore:Simulated sample")
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(unpack(tmp_path))
+    (tmp_path / "declared.csv").write_text(
+        "seat,Lab,Con,LD,Ref,SNP\nAmbabeck,9000,8000,3000,5000,0\n"
+    )
     monkeypatch.delenv("HUSTINGS_WAREHOUSE", raising=False)
     return tmp_path / "warehouse"
 
@@ -38,6 +41,7 @@ def republish(folder, statements):
 COMMANDS = {
     "changes": ([], "moved_by"),
     "export": (["--format", "parquet"], "simulated_flow_matrix.parquet"),
+    "night": (["declared.csv"], "1 of 200 seats declared"),
     "project": (["Lab=24", "Ref=27"], "seats_upper"),
     "query": (["from seat_totals"], "current_polls"),
     "report": ([], "report.html"),
@@ -56,6 +60,10 @@ def test_each_command_works(folder, command):
     result = run(command, *arguments)
     assert result.exit_code == 0, result.stderr
     assert expected in result.stdout
+
+
+def test_a_replay_says_to_rebuild(folder):
+    assert "without seat_pairs. Run `hustings build`" in run("night", "--replay", "2019").stderr
 
 
 @pytest.mark.parametrize("arguments", [["query", "from seat_totals"], ["export", "seat_totals"]])

@@ -32,13 +32,10 @@ _PARTS = {
     PARTICULAR: 0.1,
 }
 _VARIANCES = np.array([_PARTS[part] for part in sorted(_PARTS)])
-_COUNCILS = 1.0  # in place of INTERCEPTS, since a council has its own campaign and record
+_COUNCILS = 0.7  # in place of INTERCEPTS, since a council has its own campaign and record
 NOISE_ROWS = 4  # so few that a country with larger errors soon shows it
 _GROUP_TERMS = 4  # a group's intercept, and its slopes on the smoothest components
 _MOST_REGIONS = 100  # beside councils; each is a column, so more would be slow
-# The early areas differ from the late in some way that nothing describes, by this part of an area's
-# own error. No number of results shows it.
-_EARLY = 0.2
 _TAILS = 5  # Student's degrees of freedom, before any group has shown how large shared errors are
 
 
@@ -129,8 +126,7 @@ class Lesson:
         x = np.hstack([self._terms[rows], self._likeness.x[rows]])
         for term, gain in zip(z.T, fit.gain.swapaxes(0, 1), strict=True):
             x -= term[:, None] * gain[groups]
-        early = np.full(len(rows), _EARLY * bool(len(self._seen)))
-        loadings = np.column_stack([x @ np.linalg.cholesky(fit.fixed_covariance), early])
+        loadings = x @ np.linalg.cholesky(fit.fixed_covariance)
         by_group = z[:, None] @ np.linalg.cholesky(fit.effect_covariances)[groups]
         factors = generator.standard_normal((loadings.shape[1], simulations), np.float32)
         effects = OwnErrors.drawn(

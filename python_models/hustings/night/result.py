@@ -12,6 +12,7 @@ from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.intervals import summarise
 from hustings.core.labels import listed
 from hustings.core.result import Result
+from hustings.night.rest import simulate
 from hustings.night.update import Update
 from hustings.reading.account import Reading
 from hustings.seats.chances import chances, distribution, majority_of
@@ -105,7 +106,7 @@ class Nowcast(Result):
     def doubtful(self) -> pd.Series:
         """By area, what is odd in each result that may be mistyped. Its winner stands."""
         update, reasons = self._update, {}
-        for row in np.flatnonzero(update.is_odd):
+        for row in np.flatnonzero(update.is_queried):
             shares, fitted = update.shares[row], update.fitted[row]
             party = np.abs(shares - fitted).argmax()
             reasons[row] = (
@@ -127,7 +128,7 @@ class Nowcast(Result):
 
     @cached_property
     def diagnostics(self) -> pd.DataFrame:
-        declared, odd = self._update.counted.is_declared, len(self.doubtful)
+        declared, odd = self._update.counted.is_declared, self._update.is_odd.sum()
         is_sound = declared.all() or odd <= _MOST_ODD * max(declared.sum(), _FEWEST_JUDGED)
         fault = (
             f"{odd:,} of {declared.sum():,} results are far from the rest, so their columns or "
@@ -156,7 +157,7 @@ class Nowcast(Result):
 
     @property
     def _remarks(self) -> tuple[str, ...]:
-        odd = f"Far from the rest, so counted but not learned from: {listed(self.doubtful.index)}."
+        odd = f"Counted, but so far from the rest as to be in doubt: {listed(self.doubtful.index)}."
         cautions = (note for each in self._readings for note in each.cautions)
         return (*cautions, *self._assumed, *([odd] if len(self.doubtful) else []))
 
@@ -183,7 +184,7 @@ class Nowcast(Result):
 
     @cached_property
     def _simulated(self) -> Simulated:
-        return self._update.simulate(self._simulations, self.interval, self._seed)
+        return simulate(self._update, self._simulations, self.interval, self._seed)
 
     def _by_area(self, values: Floats, to_come: Floats | None = None) -> pd.DataFrame:
         eve, values = self._update.eve, values.copy()

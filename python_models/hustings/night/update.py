@@ -1,6 +1,6 @@
 """From what was expected and what has been counted, to every other area's likely result."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,21 +8,18 @@ import numpy as np
 from hustings.core.arrays import Flags, Floats
 from hustings.night.eve import Counted, Eve, angles
 from hustings.night.likeness import Lesson, Likeness
-from hustings.seats.contest import as_shares
-from hustings.seats.simulation import Count, OwnErrors, Simulated
 
 _OWN = 0.4  # the part of an area's spread that is its own, as the prior's variances have it
-FAR = 5.0  # standard deviations: a result further than this from the rest may be mistyped
+# Standard deviations from the rest at which a result is queried, and at which it teaches nothing.
+# One or two real results in a hundred pass the first; nearly all with two columns swapped do.
+_QUERIED, _SET_ASIDE = 5.0, 7.0
 _ROUNDS = 3  # of looking for those, since a gross one hides a lesser
 _TAILS = 2  # Student's degrees of freedom: a local upset says little of other areas
-_TRIMMED = 1.15  # so the fit's noise is this much less than an area's whole error
 _SMALLEST_ANGLE = 0.03  # whoever stands wins about a vote in a thousand
 _TURNOUT_SPREAD = 0.06  # of the log of an area's change in votes cast
 _ODD_TURNOUT = np.log(1.8)  # a change must be this large, as well as far, to be doubted
 _STANDING_SPREAD = 0.25  # of whether a party stands, as 0 or 1
 _SURE = 0.1  # a straight line's chance this near to 0 or 1 is taken for certain
-_SHARED_STANDING = 0.5  # of the log odds that a party stands, wherever that is in doubt
-_SKEW_ROWS = 10  # how many areas it takes for the skew of a party's misses to count for half
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +37,17 @@ class Update:
     @cached_property
     def fitted(self) -> Floats:
         """The same, with the declared areas as the pattern has them."""
-        return self._if_standing * self._standing
+        return self.if_standing * self.standing
 
     @property
     def is_odd(self) -> Flags:
         """By area: whether its shares or its turnout are far from the rest. These teach nothing."""
         return self._first_pass[1]
+
+    @property
+    def is_queried(self) -> Flags:
+        """Those, and any that are nearly as far."""
+        return self._first_pass[2]
 
     @property
     def has_odd_turnout(self) -> Flags:
@@ -64,58 +66,17 @@ class Update:
         is_believed = counted.is_declared & (counted.is_declared.all() | ~self.has_odd_turnout)
         return np.where(is_believed, counted.votes.sum(axis=1), self.likely_voters)
 
-    def simulate(self, simulations: int, interval: float, seed: int) -> Simulated:
-        """The areas still to come."""
-        eve, generator = self.eve, np.random.default_rng(seed)
-        if eve.forecast and not self.counted.is_declared.any():
-            return replace(eve.forecast, votes_won=self._centred(eve.forecast, self.shares))
-        rows = np.flatnonzero(~self.counted.is_declared)
-        chances, voters = self._standing[rows], self.voters[rows]
-        noise = _TRIMMED * np.array([lesson.noise for lesson in self._lessons])
-        sizes = (noise * self._sizes[rows] * (chances > 0)).astype(np.float32)
-        roots = np.sqrt(self._if_standing[rows]).astype(np.float32)
-        own, whims = (OwnErrors.drawn(roots.shape, simulations, generator) for _ in range(2))
-        shared = [lesson.shared_errors(rows, simulations, generator) for lesson in self._lessons]
-        keenness = generator.normal(0, _SHARED_STANDING, (len(noise), simulations))
-        is_open, odds = (
-            (chances > 0) & (chances < 1),
-            np.log(chances + 1e-30) - np.log1p(1e-15 - chances),
-        )
-        logistic = np.full_like(sizes, np.pi / np.sqrt(3))
-
-        def draw(some: slice, party: int) -> Floats:
-            errors = shared[party](some) * sizes[some, party, None] + own.of(some, party, sizes)
-            drawn = roots[some, party, None] + errors
-            if is_open[some, party].any():
-                stands = whims.of(some, party, logistic) + keenness[party] < odds[some, party, None]
-                drawn *= np.where(stands, 1, np.float32(1e-6))  # so that somebody always wins
-            return drawn
-
-        count = Count(self.shares[rows], eve.largest[rows], voters, eve.members[rows])
-        simulated = count.simulate(draw, simulations, interval)
-        # A total needs means, which lie above the medians of a party that has local upsets.
-        is_seen = self._is_seen(self.is_odd)
-        skew = ((self.shares - self.fitted) * is_seen).sum(axis=0) / (is_seen.sum(0) + _SKEW_ROWS)
-        means = as_shares(
-            np.maximum(self._if_standing + skew, self._if_standing / 2) * self._standing
-        )
-        return replace(simulated, votes_won=self._centred(simulated, means))
-
-    def _centred(self, simulated: Simulated, means: Floats) -> Floats:
-        """The votes still to come. Squaring their errors added to the small parties'."""
-        wanted = (self.voters * ~self.counted.is_declared) @ means
-        return simulated.votes_won * wanted / (simulated.votes_won.mean(axis=0) + 1e-300)
-
     @cached_property
     def _likeness(self) -> Likeness:
         return Likeness(self.eve)
 
     @cached_property
-    def _sizes(self) -> Floats:
+    def sizes(self) -> Floats:
+        """The unit of each miss: the area's own error, as it was expected to be."""
         return _OWN * self.eve.spreads
 
     @cached_property
-    def _standing(self) -> Floats:
+    def standing(self) -> Floats:
         """The chance that each party stands, from where the declared areas differ from the plan."""
         eve, counted = self.eve, self.counted
         planned, stood = 1.0 * (eve.expected > 0), counted.votes > 0
@@ -133,24 +94,24 @@ class Update:
         )
 
     def _among_candidates(self, strengths: Floats) -> Floats:
-        """Each party's share, should it stand."""
-        total = (strengths * self._standing).sum(axis=1, keepdims=True)
-        return strengths / total * (self._standing > 0)
+        total = (strengths * self.standing).sum(axis=1, keepdims=True)
+        return strengths / total * (self.standing > 0)
 
     @cached_property
-    def _start(self) -> Floats:
+    def start(self) -> Floats:
+        """What was expected, among the candidates as they now look."""
         return self._among_candidates(self.eve.strengths)
 
     @cached_property
     def _misses(self) -> Floats:
-        return (angles(self.counted.shares) - angles(self._start)) / self._sizes
+        return (angles(self.counted.shares) - angles(self.start)) / self.sizes
 
     @cached_property
     def _particulars(self) -> list[Floats]:
         """By party: how it is placed in each area, which tactical voters and campaigns heed."""
-        eve, start = self.eve, np.sqrt(self._start * self.eve.largest)
-        earlier, found = eve.previous * eve.largest, []
-        for party, stands in enumerate(self._standing.T > 0):
+        eve, start = self.eve, np.sqrt(self.start * self.eve.largest)
+        earlier, close, found = eve.previous * eve.largest, closeness(start**2), []
+        for party, stands in enumerate(self.standing.T > 0):
             terms = np.array(
                 [  # each in units by which a miss is about as likely to vary
                     8 * start[:, party],
@@ -159,48 +120,50 @@ class Update:
                     eve.holders == party,
                     (earlier > earlier[:, [party]]).sum(axis=1) == 1,
                     (start > start[:, [party]]).sum(axis=1) <= 1,
-                    2 * np.exp(10 * (start[:, party] - start.max(axis=1))),
+                    2 * close[:, party],
                 ]
             )
             found.append(terms - (terms @ stands / max(stands.sum(), 1))[:, None])
         return found
 
-    def _is_seen(self, is_left_out: Flags) -> Flags:
+    def is_seen(self, is_left_out: Flags) -> Flags:
         """A share says nothing where the party had no rival."""
         stood = self.counted.votes > 0
         return stood & ((stood.sum(axis=1) > 1) & ~is_left_out)[:, None]
 
     def _learn(self, weights: Floats) -> list[Lesson]:
-        levels = self.eve.doubt / self._sizes
+        levels = self.eve.doubt / self.sizes
         columns = zip(self._misses.T, weights.T, levels.T, self._particulars, strict=True)
         return [self._likeness.learn(y, w, level, *terms) for y, w, level, terms in columns]
 
     @cached_property
-    def _first_pass(self) -> tuple[list[Lesson], Flags]:
-        """With every result counting equally, but for those that are far from the rest."""
+    def _first_pass(self) -> tuple[list[Lesson], Flags, Flags]:
+        """With every result counting equally, but for those set aside; those; and the queried."""
         is_odd = self.has_odd_turnout.copy()
         for _ in range(_ROUNDS):
-            lessons = self._learn(1.0 * self._is_seen(is_odd))
+            lessons = self._learn(1.0 * self.is_seen(is_odd))
             surprise = np.max([lesson.surprise for lesson in lessons], axis=0)
-            if surprise.max() <= FAR:
+            is_worst = surprise > surprise.max() / 2  # the rest may only look odd beside these
+            if surprise.max() <= _SET_ASIDE:
                 break
-            is_odd |= surprise > max(FAR, surprise.max() / 2)
-        return lessons, is_odd
+            is_odd |= is_worst & (surprise > _SET_ASIDE)
+        return lessons, is_odd, is_odd | (is_worst & (surprise > _QUERIED))
 
     @cached_property
-    def _lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[Lesson]:
         """With each weighted as Student's errors imply: one step of reweighted least squares."""
-        lessons, is_odd = self._first_pass
-        is_seen = self._is_seen(is_odd)
+        lessons, is_odd, _ = self._first_pass
+        is_seen = self.is_seen(is_odd)
         squares = (self._misses - np.column_stack([x.mean for x in lessons])) ** 2 * is_seen
         seen = is_seen.sum(axis=0)
         weights = is_seen / (_TAILS + squares * (seen + 2) / (squares.sum(axis=0) + 1))
         return self._learn(weights * seen / (weights.sum(axis=0) + 1e-12))
 
     @cached_property
-    def _if_standing(self) -> Floats:
-        start = angles(self._start)
-        moved = start + self._sizes * np.column_stack([lesson.mean for lesson in self._lessons])
+    def if_standing(self) -> Floats:
+        """Each party's median share, should it stand."""
+        start = angles(self.start)
+        moved = start + self.sizes * np.column_stack([lesson.mean for lesson in self.lessons])
         kept = moved.clip(np.minimum(_SMALLEST_ANGLE, start), np.pi / 2)
         return self._among_candidates(np.sin(kept) ** 2)
 
@@ -214,8 +177,14 @@ class Update:
         usual = np.median(growth[is_declared])
         gaps = np.abs(growth - usual) * is_declared
         spread = 1.4826 * np.median(gaps[is_declared])  # as a standard deviation
-        is_odd = (gaps > max(FAR * spread, _ODD_TURNOUT)) & (is_declared.sum() > 2)
+        is_odd = (gaps > max(_QUERIED * spread, _ODD_TURNOUT)) & (is_declared.sum() > 2)
         misses, weights = (growth - usual) / _TURNOUT_SPREAD, 1.0 * (is_declared & ~is_odd)
         lesson = self._likeness.learn(misses, weights, np.ones(len(growth)))
         likely = usual + _TURNOUT_SPREAD * lesson.mean
         return eve.voters * np.exp(likely), is_odd & (np.abs(growth - likely) > _ODD_TURNOUT)
+
+
+def closeness(shares: Floats) -> Floats:
+    """1 for the leader, and about a third for a party that is ten points behind."""
+    roots = np.sqrt(shares)
+    return np.exp(10 * (roots - roots.max(axis=1, keepdims=True)))

@@ -20,8 +20,9 @@ from hustings.night.update import Update
 from hustings.readers.declared import read_declared
 from hustings.warehouse import published
 from hustings.warehouse.night.card import Card, Election, PastNight
-from hustings.warehouse.night.entries import QUERY, Entries, Labels, polling_day
+from hustings.warehouse.night.entries import QUERY, Entries, polling_day
 from hustings.warehouse.night.general import General
+from hustings.warehouse.night.labels import Labels
 from hustings.warehouse.night.local import Local
 from hustings.warehouse.projecting import Projector
 
@@ -31,10 +32,6 @@ _DAYS = {
     General.kind: "select distinct election_date from seat_pairs order by 1",
     Local.kind: "select distinct election_date from wards where not is_by_election order by 1",
 }
-_POLLED = """
-    select distinct party from national_draws
-    where country in (select country from national_results where is_home) order by party
-"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +63,7 @@ class Desk:
         self._elections, self._labels = cache(self._election), cache(self._read_labels)
 
     def night(self, path: Path, kind: str | None = None, replay: int | None = None) -> Night:
-        rows, notes = read_declared(path, self._labels(True).is_party)
+        rows, notes = read_declared(path, self._labels(None).is_party)
         kind, date = kind or _kind_of(rows), None
         if replay is not None:
             kind, date = self._held(kind, replay)
@@ -74,7 +71,7 @@ class Desk:
             # The build has learned from this very election, so its present would not be a forecast.
             date = next((x for x in self._days[kind] if f"{x:%Y-%m-%d}" == day), None)
         election = self._elections(kind or General.kind, date)
-        entries = Entries.of(rows, election, self._labels(election.kind == General.kind))
+        entries = Entries.of(rows, election, self._labels(election))
         card = election.card(entries.rows)
         eve = entries.informing(card.eve)
         counted, queries = entries.count(eve, all_stand=election.kind == General.kind)
@@ -135,10 +132,9 @@ class Desk:
                 return General.past(connection, date)
             return General.next(connection, self._projector())
 
-    def _read_labels(self, with_predecessors: bool) -> Labels:
+    def _read_labels(self, election: Election | None) -> Labels:
         with self._connect() as connection:
-            polled = tuple(connection.sql(_POLLED).df()["party"])
-            return Labels(connection.table("parties").df(), polled, with_predecessors)
+            return Labels(connection.table("parties").df(), election)
 
 
 def replayed(past: PastNight, count: int) -> Nowcast:

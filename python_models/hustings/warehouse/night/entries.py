@@ -1,9 +1,7 @@
 """From a file's rows to each area's votes and seats, and the questions that they raise."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,49 +9,14 @@ import pandas as pd
 from hustings.core.labels import listed
 from hustings.night.eve import Counted, Eve
 from hustings.readers.declared import PLACE
-from hustings.readers.party_mapping import find_party, spellings_of
 from hustings.reading.headings import OTHERS
 from hustings.reading.names import DoubtfulName
-from hustings.reading.parties import Parties, party_key
 from hustings.warehouse.night.card import Election, NotCounted
+from hustings.warehouse.night.labels import Labels
 
 QUERY = ["row", "area", "problem", "is_counted"]
-_MISSPELT = 0.8  # as difflib has it: one slip in six letters
 _MUST_STAND = 0.2  # in a general election, a party expected to win this much does not stay away
 _BEST_OF_POOL = -0.4  # the best of n other candidates has about n to this power of their votes
-
-
-class Labels:
-    """The warehouse's parties, as a file may spell them."""
-
-    def __init__(
-        self, parties: pd.DataFrame, polled: tuple[str, ...], with_predecessors: bool
-    ) -> None:
-        new = pd.DataFrame({"party": [x for x in polled if x not in set(parties["party"])]})
-        mapping = pd.concat([parties, new.assign(name=new["party"], kind="main")])
-        mapping = mapping.reindex(columns=["party", "name", "kind", "labels", "predecessors"])
-        spellings = spellings_of(mapping, with_predecessors)
-        self._parties, self.find = Parties(spellings), cache(self._find)
-        self._names = {party_key(x): x for each in spellings.values() for x in each if len(x) > 4}
-        self.pool = next(iter(parties.loc[parties["kind"] == "other", "party"]), "Oth")
-
-    def is_party(self, label: str) -> bool:
-        return self.find("", label) is not None
-
-    def misspelt(self, label: str) -> str | None:
-        """The name that this may be a slip for. The Liberal Party is none for Labour."""
-        key = party_key(label)
-        alike = get_close_matches(key, self._names, 1, _MISSPELT)
-        is_slip = (
-            alike and len(set(key) ^ set(alike[0])) <= 2 and abs(len(key) - len(alike[0])) <= 1
-        )
-        return self._names[alike[0]] if is_slip else None
-
-    def _find(self, party_id: str, label: str) -> Hashable | None:
-        if OTHERS(label):
-            return self.pool
-        found = find_party(self._parties, party_id, label)
-        return found or (None if party_id or not label else self._parties.shortened(label))
 
 
 @dataclass(frozen=True, eq=False)

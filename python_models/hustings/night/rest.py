@@ -1,0 +1,94 @@
+"""The rest of the night, many times over: draws for the seat simulator to count."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from hustings.core.arrays import Floats
+from hustings.night.eve import angles
+from hustings.night.update import Update, closeness
+from hustings.seats.contest import as_shares
+from hustings.seats.simulation import Count, OwnErrors, Simulated
+
+_TRIMMED = 1.15  # an area's whole error, against the noise of a fit that discounts upsets
+_SKEW_ROWS = 10  # how many areas it takes for the skew of a party's misses to count for half
+_KEENNESS = 0.5  # a party's error in the log odds that it stands, wherever that is in doubt
+# Errors that no number of results removes, as parts of an area's own. The late areas differ from
+# the early in some way that nothing describes, and more so where the party is in a close race.
+_LATE, _CLOSE = 0.1, 0.6
+# Councils that were expected to be lopsided may be first because they were more so still. This is
+# that error, as a part of how lopsided they are; and how many councils halve its square.
+_LOPSIDED, _COUNCILS = 1.3, 10
+
+
+def simulate(update: Update, simulations: int, interval: float, seed: int) -> Simulated:
+    """The areas still to come. Before any has declared, the seat model's own simulations stand."""
+    eve, rows = update.eve, np.flatnonzero(~update.counted.is_declared)
+    if eve.forecast and len(rows) == len(eve.areas):
+        simulated = eve.forecast
+    else:
+        count = Count(
+            update.shares[rows], eve.largest[rows], update.voters[rows], eve.members[rows]
+        )
+        simulated = count.simulate(_Draws(update, simulations, seed), simulations, interval)
+    # A total needs means, which lie above the medians of a party that has local upsets.
+    shares = update.if_standing + _skew(update, update.shares - update.fitted)
+    means = as_shares(np.maximum(shares, update.if_standing / 2) * update.standing)
+    scale = update.voters[rows] @ means[rows] / (simulated.votes_won.mean(axis=0) + 1e-300)
+    return replace(simulated, votes_won=simulated.votes_won * scale)
+
+
+class _Draws:
+    def __init__(self, update: Update, simulations: int, seed: int) -> None:
+        generator, rows = np.random.default_rng(seed), np.flatnonzero(~update.counted.is_declared)
+        chances, shares = update.standing[rows], update.if_standing[rows]
+        stands, parties = chances > 0, len(update.lessons)
+        sizes = _TRIMMED * update.sizes[rows] * [lesson.noise for lesson in update.lessons] * stands
+        roots = (
+            np.sqrt(shares) + _skew(update, angles(update.shares) - angles(update.fitted))
+        ) * stands
+        lasting = [_LATE * sizes, _CLOSE * sizes * closeness(shares), _lopsided(update) * stands]
+        self._sizes = sizes.astype(np.float32)
+        self._loadings = np.stack([roots, *lasting], axis=2, dtype=np.float32)
+        self._factors = generator.standard_normal(
+            (parties, 1 + len(lasting), simulations), np.float32
+        )
+        self._factors[:, 0] = 1
+        self._shared = [x.shared_errors(rows, simulations, generator) for x in update.lessons]
+        self._own, self._whims = (
+            OwnErrors.drawn(sizes.shape, simulations, generator) for _ in "12"
+        )
+
+        self._is_open = stands & (chances < 1)
+        self._odds = np.log(chances + 1e-30) - np.log(1 - chances + 1e-30)
+        self._keenness = generator.normal(0, _KEENNESS, (parties, simulations))
+        self._logistic = np.full_like(self._sizes, np.pi / np.sqrt(3))
+
+    def __call__(self, some: slice, party: int) -> Floats:
+        roots = self._loadings[some, party] @ self._factors[party]
+        roots += self._shared[party](some) * self._sizes[some, party, None]
+        roots += self._own.of(some, party, self._sizes)
+        if self._is_open[some, party].any():
+            whims = self._whims.of(some, party, self._logistic) + self._keenness[party]
+            roots[whims > self._odds[some, party, None]] *= 1e-6  # not 0, so that somebody wins
+        return roots
+
+
+def _skew(update: Update, misses: Floats) -> Floats:
+    """By party, the mean of what the fit leaves, since it follows the median."""
+    is_seen = update.is_seen(update.is_odd)
+    return (misses * is_seen).sum(axis=0) / (is_seen.sum(axis=0) + _SKEW_ROWS)
+
+
+def _lopsided(update: Update) -> Floats:
+    """By party, from how far the declared councils' expected shares are beyond a random few's."""
+    councils, is_declared = update.eve.councils, update.counted.is_declared
+    if councils is None or not is_declared.any():
+        return np.zeros(len(update.lessons))
+    expected = pd.DataFrame(angles(update.start)).where(update.standing > 0)
+    by_council = expected.groupby(councils).mean()
+    seen = by_council.loc[np.unique(councils[is_declared])]
+    by_chance = by_council.var() / seen.count() * (1 - seen.count() / by_council.count())
+    excess = ((seen.mean() - by_council.mean()) ** 2 - by_chance).clip(lower=0).fillna(0)
+    return _LOPSIDED * np.sqrt(excess.to_numpy() / (1 + len(seen) / _COUNCILS))
