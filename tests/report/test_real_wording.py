@@ -46,6 +46,8 @@ def test_a_council_says_how_much_of_it_is_compared_and_never_stands_in_for_anoth
         select count(distinct ward_id) from ward_pairs join comparisons using (from_date, to_date)
         where is_latest and council = 'Sheffield'
     """).fetchall()
+    search(page, "council", "Hull")
+    assert page.input_value("#council").startswith("Kingston upon Hull")
     search(page, "council", "Sheffield")
     words = words_of(page, "council_flows")
     assert f"Sheffield: {wards} of its 28 wards · English local elections" in words

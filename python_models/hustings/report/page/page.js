@@ -112,7 +112,7 @@ for (const block of blocks) {
   block.node.querySelector("input")?.addEventListener("focus", ({ target }) => target.select());
   block.node.addEventListener("change", ({ target }) => {
     const asked = target.value.trim() || chosen.get(block.name)?.value;
-    const option = asked && lookUp(block, asked).option;
+    const option = asked && block.everywhere && lookUp(block, asked).option;
     block.state = null; // the box shows the full name, even if it was chosen already
     choose({ [block.name]: option?.value ?? asked, at: block.name });
   });

@@ -28,8 +28,8 @@ BRITISH = {
 def read_countries(source: Source) -> pd.DataFrame:
     """A row for each, the home country first. Its parties are kept as `shown_parties`."""
     results = source.having("national_results", is_home="false", party_name="null::text")
-    # Another country's code may be the same as one in `parties`, so those names apply only to a
-    # country whose last result has no other party.
+    # Another country's code may be the same as one in `parties`, so those names apply only at
+    # home, or to a country whose last result has no other party.
     source.keep(
         "shown_parties",
         f"""
@@ -45,16 +45,17 @@ def read_countries(source: Source) -> pd.DataFrame:
         ), polled as (
             select distinct country, polled_country from national_polls
         )
-        select country, party as code, polled_country, is_home, share as share_now, is_mapped,
-            last_election,
-            coalesce(if(is_mapped, parties.name, party_name), party) as plain,
+        select country, party as code, polled_country, is_home, share as share_now, last_election,
+            stood is null and parties.name is null as is_new,
+            coalesce(if(is_home or is_mapped, parties.name, party_name), party) as plain,
             plain || if(count(*) over (partition by country, plain) > 1, ' (' || party || ')', '')
                 as title,
             is_invented or coalesce(polled_country in (from invented), false) as is_simulated,
             row_number() over (partition by country order by share desc, party) as place
         from national_outlook join series using (country) left join polled using (country)
         left join parties using (party)
-        left join (select country, party, party_name from latest) using (country, party)
+        left join (select country, party, party_name, true as stood from latest)
+            using (country, party)
         where target = 'current' qualify place <= {MOST_PARTIES}
         """,
     )
@@ -135,8 +136,8 @@ def _scope(source: Source, shown: list[Any], series: Any) -> str:
             text.append(f"It has no line for {joined(absent, 'or')}: choose {polled} for them.")
     if left_out >= LEAST_LEFT_OUT:
         text.append(f"Parties that it does not list have {percent(left_out)} of the vote.")
-    ours = [party.code for party in shown if party.country == series.country and party.is_mapped]
-    if new := [code for code in ours if code not in source.party_names]:
+    new = [it.code for it in shown if it.country == series.country and it.is_new]
+    if new and pd.notna(series.latest_poll):
         text.append(f"New in the polls, and named as they name it: {joined(new)}.")
     return " ".join(filter(None, text))
 

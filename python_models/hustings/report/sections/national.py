@@ -65,8 +65,10 @@ def section(source: Source) -> Section | None:
     polled = _by_country(_latest(average))
     finding = partial(_finding, source, now, polled, ahead)
     record = partial(_record, source, _by_country(accuracy))
-    figure = partial(Figure, by=BY_COUNTRY, parties=coloured_parties(source), is_wide=True)
-    figure = partial(figure, caveats=("national_scope",))
+    parties = coloured_parties(source)
+    figure = partial(
+        Figure, by=BY_COUNTRY, parties=parties, caveats=("national_scope",), is_wide=True
+    )
     first = records(countries)[0]
     leader = (polled[first.country] or now[first.country])[0]
     return Section(
@@ -132,10 +134,11 @@ def _standing(source: Source, now: Rows, polled: Rows, series: Any) -> str:
             f"{percent(first.share)}{rivals}."
         )
     # A warehouse from before poll_average was added has only the adjusted figure.
-    basis = "the average of" if polled[series.country] else "allowing for their past misses,"
+    basis = "the average of the polls to {} has"
+    if not polled[series.country]:
+        basis = "allowing for their past misses, the polls to {} have"
     return (
-        f"{country_name(series)}: {basis} the polls to {day(series.latest_poll)} "
-        f"{'has' if polled[series.country] else 'have'} {first.party} on "
+        f"{country_name(series)}: {basis.format(day(series.latest_poll))} {first.party} on "
         f"{_estimate(source, first)}{rivals}."
     )
 
@@ -173,14 +176,12 @@ def _record(source: Source, accuracy: Rows, series: Any) -> str:
         like, basis = tests["fundamentals"][0], "from earlier results alone"
     else:
         return "This series has too few past elections to test a forecast on."
-    years = " to ".join(
-        dict.fromkeys(f"{it:%Y}" for it in (like.first_election, like.last_election))
-    )
+    years = dict.fromkeys(f"{date:%Y}" for date in (like.first_election, like.last_election))
     text.append(
-        f"Over {counted(like.forecasts, 'forecast')} of {years}, made {basis}, the mean error was "
-        f"{points(like.error)}, against "
-        f"{points(like.last_result_error)} for repeating the last result. The "
-        f"{source.interval_name} held {percent(like.coverage)} of the results."
+        f"Over {counted(like.forecasts, 'forecast')} for {' to '.join(years)}, made {basis}, the "
+        f"mean error was {points(like.error)}, against {points(like.last_result_error)} for "
+        f"repeating the last result. The {source.interval_name} held {percent(like.coverage)} of "
+        "the results."
     )
     if like.is_retrospective:
         text.append("These are retrospective: the poll averages were computed after each election.")

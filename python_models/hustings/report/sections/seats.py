@@ -234,20 +234,24 @@ def _totals(source: Source, totals: pd.DataFrame, leaders: pd.DataFrame, files: 
 
 
 def _table(source: Source, totals: pd.DataFrame) -> pd.DataFrame:
-    projected = totals[~totals["is_carried_over"]]
-    return totals[list(CHOICE)].assign(
-        **{
-            "Party": totals["party"].map(source.party_name)
-            + totals["is_carried_over"].map({True: " (not projected)", False: ""}),
-            "Expected seats": totals["seats"].round(),
-            "Interval": projected["seats_lower"].map("{} to ".format)
-            + projected["seats_upper"].map(str),
-            "Likeliest winner in": totals["ahead"],
-            "Holds now": totals["seats_now"],
-            "Vote": totals["vote_share"].map("{:.1%}".format, na_action="ignore"),
-            "Chance of most seats": projected["largest_probability"].map(
-                chance, na_action="ignore"
-            ),
-            "Chance of a majority": projected["majority_probability"].map(chance),
+    def cells(total: Any) -> dict[str, Any]:
+        is_projected = not total.is_carried_over
+        return {
+            "scenario": total.scenario,
+            "method": total.method,
+            "Party": source.party_name(total.party) + ("" if is_projected else " (not projected)"),
+            "Expected seats": round(total.seats),
+            "Interval": f"{total.seats_lower} to {total.seats_upper}" if is_projected else None,
+            "Likeliest winner in": total.ahead,
+            "Holds now": total.seats_now,
+            "Vote": f"{total.vote_share:.1%}" if pd.notna(total.vote_share) else None,
+        } | {
+            f"Chance of {event}": chance(probability)
+            for event, probability in [
+                ("most seats", total.largest_probability),
+                ("a majority", total.majority_probability),
+            ]
+            if is_projected and pd.notna(probability)
         }
-    )
+
+    return pd.DataFrame(map(cells, records(totals)))
