@@ -115,7 +115,9 @@ def held_out_regions(election: Election) -> pd.DataFrame:
 
 def main() -> None:
     with real_tables("+ordinary_ward_votes +fit_places +main_party_polls") as tables:
-        votes = tables.sql("from ordinary_ward_votes order by all").df()
+        votes = tables.sql(
+            "from ordinary_ward_votes semi join country_wards using (ward_id) order by all"
+        ).df()
         polls, results = tables.sql("from main_party_polls").df(), read_results(tables)
         days = sorted(votes["election_date"].unique())[-5:]
         countries = {day: read_country(tables, day - NOTICE) for day in days}

@@ -94,4 +94,4 @@ def test_the_samples_planted_realignment_is_found(sample):
     )
     assert cells.loc[("Lab", "Grn"), "difference_lower"] > 0
     assert cells.loc[("Lab", "Ref"), "difference_upper"] < 0
-    assert cells.drop("Lab")["is_distinct"].mean() < 0.1
+    assert cells.drop("Lab", level="origin")["is_distinct"].mean() < 0.1

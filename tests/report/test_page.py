@@ -170,11 +170,11 @@ def test_a_real_series_is_not_marked_as_simulated(page):
 
 
 def test_a_scenario_and_method_give_their_own_total(page, query):
-    select(page, "scenario", label="Next election")
+    select(page, "scenario", label="Adjusted polls")
     select(page, "method", label="Uniform swing")
     most = query("""
         select max(seats) as seats from seat_totals
-        where scenario = 'next_election' and method = 'uniform_swing'
+        where scenario = 'adjusted_polls' and method = 'uniform_swing'
     """)["seats"][0]
     assert f"about {most:.0f} " in page.inner_text("#seat_finding")
 

@@ -71,7 +71,7 @@ def test_saved_rows_have_names_beside_their_codes(page):
 
 
 def test_the_map_and_the_table_agree_and_say_why_expected_seats_differ(page):
-    select(page, "scenario", label="Next election")
+    select(page, "scenario", label="Adjusted polls")
     lead = rows_of(page, "seat_table").iloc[0]
     counted = (rows_of(page, "seat_map")["party_name"] == lead["Party"]).sum()
     assert counted == lead["Likeliest winner in"]

@@ -9,7 +9,7 @@ def model(dbt, session):
         dbt,
         session,
         place_tables,
-        dbt.ref("ordinary_ward_votes"),
+        dbt.ref("ordinary_ward_votes").join(dbt.ref("country_wards"), "ward_id", how="semi"),
         wards=dbt.ref("country_wards"),
         parties=dbt.ref("parties"),
         seats=dbt.ref("ward_seats"),

@@ -17,9 +17,6 @@ models:
       - {name: share, data_type: double}
       - {name: spread, data_type: double, description: The standard deviation of its angle.}
       - {name: last_voted, data_type: date}
-  - name: ordinary_ward_votes
-    description: "`ward_votes` of `country_wards`, without by-elections. Key: election_date, ward_id, party."
-    config: {materialized: view}
   - name: main_party_polls
     description: "The poll average that wards follow. Key: date, party."
     config: {materialized: view}

@@ -1,4 +1,7 @@
 models:
+  - name: ordinary_ward_votes
+    description: "`ward_votes` without by-elections. Key: election_date, ward_id, party."
+    config: {materialized: view}
   - name: ward_candidates
     description: Every source's candidates in one shape. One row per file and row.
   - name: ward_party_labels

@@ -6,5 +6,4 @@ select
 from {{ ref('ward_votes') }} as votes
 inner join {{ ref('wards') }} as wards
     on votes.election_date = wards.election_date and votes.ward_id = wards.ward_id
-inner join {{ ref('country_wards') }} as placed on votes.ward_id = placed.ward_id
 where not wards.is_by_election
