@@ -196,6 +196,46 @@ def local(warehouse: Warehouse) -> None:
     )
 
 
+def plain_wards(warehouse: Warehouse) -> None:
+    rows = warehouse.sql("""
+        select year(election_date) as year, ward_id, council, party, round(votes.voters) as votes
+        from ward_votes as votes join wards using (election_date, ward_id)
+        where year in (2024, 2026) and not is_by_election and votes.voters > 0
+        qualify count(distinct year) over (partition by ward_id) = 2
+    """)
+    before, after = (
+        rows[rows["year"] == year].pivot(index="ward_id", columns="party", values="votes").fillna(0)
+        for year in (2024, 2026)
+    )
+    councils, winners = rows.groupby("ward_id")["council"].last(), after.idxmax(axis="columns")
+    totals, random = after.groupby(councils).sum(), np.random.default_rng(0)
+    reform = (totals["Ref"] / totals.sum(axis="columns")).sort_values().index
+    orders = [("random", random.permutation(reform)) for _ in range(2 * ORDERS)]
+    held = {}
+    for number, (kind, order) in enumerate([*orders, ("best", reform[::-1]), ("worst", reform)]):
+        for count in COUNCILS[:3]:
+            night = hustings.nowcast(before, after[councils.isin(order[:count])], councils)
+            table = coverage(night, after, winners)
+            held[kind, number, count] = table.mean() if kind == "random" else table.loc["Ref"]
+    print(f"\n{len(after)} wards, 2024 to 2026, from two results with councils as regions: in the")
+    print("80% interval at random, and Reform in its own with its best or worst councils first.")
+    print(pd.DataFrame(held).T.groupby(level=0).mean().round(2).to_string())
+
+
+def blank_export(warehouse: Warehouse) -> None:
+    """benchmarks.places_wards scores ward_estimates on these, from what was known on 1 May."""
+    sampled = DATA / "local/democracy_club_2026_sample.csv"
+    with tempfile.TemporaryDirectory() as scratch:
+        blank = Path(scratch, "blank.csv")
+        pd.read_csv(sampled, dtype=str).assign(votes_cast="", elected="").to_csv(blank, index=False)
+        nights = [warehouse.night(file) for file in (blank, sampled)]
+    chance, won = (x.by_area.set_index(["area_id", "party"])["win_probability"] for x in nights)
+    brier = (chance.sub(won, fill_value=0) ** 2).sum() / nights[1].declared
+    print(
+        f"\nA replay of 2026's sampled wards. {nights[0].title} Brier score by party: {brier:.3f}"
+    )
+
+
 def updates(warehouse: Warehouse) -> None:
     print("\nCPU seconds from a changed file to every table. Targets: 1 for seats, 3 for wards.")
     for kind, year, area in (("general", 2024, "seat"), ("local", 2019, "ward")):
@@ -218,6 +258,8 @@ def main() -> None:
     general(warehouse)
     other_pairs()
     local(warehouse)
+    plain_wards(warehouse)
+    blank_export(warehouse)
     updates(warehouse)
 
 

@@ -70,9 +70,11 @@ def test_before_any_result_it_is_the_projection(warehouse, night, content):
 def test_a_file_typed_in_haste_is_read_as_a_clean_one(night, seats):
     clean = night(seats[:12])
     assert (clean.declared, len(clean.queries), len(clean.closest)) == (12, 0, 10)
-    titles = {"seat": "Constituency", "Lab": "labour", "LD": "Lib Dems", "Ref": "Reform"}
+    titles = {"seat": "Constituency", "Lab": "labour", "LD": "Lib Dems", "Ref": "Reform votes"}
     hasty = (
-        seats[:12].assign(seat=seats["seat"].str.upper() + " ", Turnout=61.5).rename(columns=titles)
+        seats[:12]
+        .assign(seat=seats["seat"].str.upper() + " ", Turnout=61.5, **{"Con %": 31.2})
+        .rename(columns=titles)
     )
     long = seats[:12].melt("seat", value_name="votes").sort_values("seat")
     named_once = long.assign(seat=long["seat"].mask(long["seat"].duplicated()))
@@ -189,6 +191,8 @@ def test_what_cannot_be_read_or_replayed_is_refused(warehouse, night):
         night("a,b\n1,2\n")
     with pytest.raises(InputError, match="names no ward that is known"):
         night("ward,Lab,Con\nAtlantis,1,2\n")
+    with pytest.raises(InputError, match="names no ward that is known"):
+        night("council,ward,Lab,Con\n")
     with pytest.raises(InputError, match="general, 2015, 2017, 2019, 2024; local, 2022"):
         warehouse.replay(1999)
 

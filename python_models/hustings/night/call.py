@@ -26,7 +26,7 @@ from hustings.seats.inputs import read_amounts, read_votes, region_codes
 from hustings.seats.projection import check_simulations
 from hustings.seats.result import SeatProjection
 
-MAX_AREAS = 100_000  # which take about a minute, and 2 GB
+MAX_AREAS = 100_000  # with three parties, these take four seconds and 1 GB
 
 
 def nowcast(

@@ -103,6 +103,11 @@ class Eve:
         expected = as_shares(self.strengths * stands)
         return replace(self, expected=expected, is_settled=is_settled, forecast=None)
 
+    @property
+    def groups(self) -> Integers:
+        """The smallest places whose areas err together."""
+        return self.regions if self.councils is None else self.councils
+
     @cached_property
     def strengths(self) -> Floats:
         """The expected shares; and should a party stand elsewhere, those of its weaker areas."""

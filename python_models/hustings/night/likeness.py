@@ -20,7 +20,7 @@ from hustings.seats.simulation import OwnErrors
 
 LEVEL, LINEAR, CENSUS, PARTICULAR = range(4, 8)
 # Where each part of a miss starts, against the variance that is an area's own. Trebling any one
-# moves the error by about 1%, since the night soon corrects them.
+# moves the error by 3% at most, since the night soon corrects them.
 _PARTS = {
     FIXED: 1.5,
     INTERCEPTS: 0.35,
@@ -33,6 +33,7 @@ _PARTS = {
 }
 _VARIANCES = np.array([_PARTS[part] for part in sorted(_PARTS)])
 _COUNCILS = 0.7  # in place of INTERCEPTS, since a council has its own campaign and record
+_REGIONS_OF_A_COUNTRY = 20  # more are taken to be as small as councils
 NOISE_ROWS = 4  # so few that a country with larger errors soon shows it
 _GROUP_TERMS = 4  # a group's intercept, and its slopes on the smoothest components
 _MOST_REGIONS = 100  # beside councils; each is a column, so more would be slow
@@ -43,11 +44,11 @@ class Likeness:
     """By earlier and expected shares, candidates, covariates, region and council."""
 
     def __init__(self, eve: Eve) -> None:
-        self.groups = eve.regions if eve.councils is None else eve.councils
+        self.groups = eve.groups
         has_both = eve.councils is not None and 0 < eve.regions.max() < _MOST_REGIONS
         self._regions = eve.regions.max() + 1 if has_both else 0
         self._variances = _VARIANCES.copy()
-        if eve.councils is not None:
+        if eve.councils is not None or eve.regions.max() >= _REGIONS_OF_A_COUNTRY:
             self._variances[INTERCEPTS] = _COUNCILS
         covariates = eve.previous[:, :0] if eve.covariates is None else eve.covariates
         stood, stands = eve.previous > 0, eve.expected > 0

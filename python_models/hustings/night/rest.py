@@ -19,7 +19,8 @@ _KEENNESS = 0.5  # a party's error in the log odds that it stands, wherever that
 _LATE, _CLOSE = 0.1, 0.6
 # Councils that were expected to be lopsided may be first because they were more so still. This is
 # that error, as a part of how lopsided they are; and how many councils halve its square.
-_LOPSIDED, _COUNCILS = 1.3, 10
+_LOPSIDED, _COUNCILS = 1.4, 10
+_BEYOND = 2  # times the variance that chance would give, so that a random few are seldom doubted
 
 
 def simulate(update: Update, simulations: int, interval: float, seed: int) -> Simulated:
@@ -40,14 +41,15 @@ def simulate(update: Update, simulations: int, interval: float, seed: int) -> Si
 
 
 class _Draws:
+    """Called with some of the areas to come and a party, gives its simulated root shares."""
+
     def __init__(self, update: Update, simulations: int, seed: int) -> None:
         generator, rows = np.random.default_rng(seed), np.flatnonzero(~update.counted.is_declared)
         chances, shares = update.standing[rows], update.if_standing[rows]
         stands, parties = chances > 0, len(update.lessons)
         sizes = _TRIMMED * update.sizes[rows] * [lesson.noise for lesson in update.lessons] * stands
-        roots = (
-            np.sqrt(shares) + _skew(update, angles(update.shares) - angles(update.fitted))
-        ) * stands
+        skew = _skew(update, angles(update.shares) - angles(update.fitted))
+        roots = (np.sqrt(shares) + skew) * stands
         lasting = [_LATE * sizes, _CLOSE * sizes * closeness(shares), _lopsided(update) * stands]
         self._sizes = sizes.astype(np.float32)
         self._loadings = np.stack([roots, *lasting], axis=2, dtype=np.float32)
@@ -56,10 +58,9 @@ class _Draws:
         )
         self._factors[:, 0] = 1
         self._shared = [x.shared_errors(rows, simulations, generator) for x in update.lessons]
-        self._own, self._whims = (
-            OwnErrors.drawn(sizes.shape, simulations, generator) for _ in "12"
-        )
+        self._own = OwnErrors.drawn(sizes.shape, simulations, generator)
 
+        self._whims = OwnErrors.drawn(sizes.shape, simulations, generator)
         self._is_open = stands & (chances < 1)
         self._odds = np.log(chances + 1e-30) - np.log(1 - chances + 1e-30)
         self._keenness = generator.normal(0, _KEENNESS, (parties, simulations))
@@ -83,12 +84,16 @@ def _skew(update: Update, misses: Floats) -> Floats:
 
 def _lopsided(update: Update) -> Floats:
     """By party, from how far the declared councils' expected shares are beyond a random few's."""
-    councils, is_declared = update.eve.councils, update.counted.is_declared
-    if councils is None or not is_declared.any():
+    councils, is_declared = update.eve.groups, update.counted.is_declared
+    if not is_declared.any():
         return np.zeros(len(update.lessons))
     expected = pd.DataFrame(angles(update.start)).where(update.standing > 0)
     by_council = expected.groupby(councils).mean()
     seen = by_council.loc[np.unique(councils[is_declared])]
     by_chance = by_council.var() / seen.count() * (1 - seen.count() / by_council.count())
-    excess = ((seen.mean() - by_council.mean()) ** 2 - by_chance).clip(lower=0).fillna(0)
-    return _LOPSIDED * np.sqrt(excess.to_numpy() / (1 + len(seen) / _COUNCILS))
+    excess = ((seen.mean() - by_council.mean()) ** 2 - _BEYOND * by_chance).clip(lower=0).fillna(0)
+    # Where a party did not stand before, only its rivals' votes show how odd the councils are.
+    is_new = (update.eve.previous == 0) * update.standing
+    excess += _BEYOND * excess.max() * is_new.sum(axis=0) / (update.standing.sum(axis=0) + 1e-9)
+    wholeness = is_declared.sum() / np.isin(councils, seen.index).sum()
+    return _LOPSIDED * wholeness * np.sqrt(excess.to_numpy() / (1 + len(seen) / _COUNCILS))

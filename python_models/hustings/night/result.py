@@ -132,7 +132,7 @@ class Nowcast(Result):
         is_sound = declared.all() or odd <= _MOST_ODD * max(declared.sum(), _FEWEST_JUDGED)
         fault = (
             f"{odd:,} of {declared.sum():,} results are far from the rest, so their columns or "
-            "their units may differ"
+            f"their units may differ: {listed(self.doubtful.index)}"
         )
         reason, draws = reason_from({fault: bool(is_sound)}), len(self.seat_draws)
         return diagnostics("simulation", draws=draws, ess_bulk=float(draws), reason=reason)

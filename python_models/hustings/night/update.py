@@ -11,7 +11,7 @@ from hustings.night.likeness import Lesson, Likeness
 
 _OWN = 0.4  # the part of an area's spread that is its own, as the prior's variances have it
 # Standard deviations from the rest at which a result is queried, and at which it teaches nothing.
-# One or two real results in a hundred pass the first; nearly all with two columns swapped do.
+# One or two real results in a hundred pass the first, as do safe seats with two columns swapped.
 _QUERIED, _SET_ASIDE = 5.0, 7.0
 _ROUNDS = 3  # of looking for those, since a gross one hides a lesser
 _TAILS = 2  # Student's degrees of freedom: a local upset says little of other areas
@@ -89,9 +89,8 @@ class Update:
             lesson = self._likeness.learn(misses, weights, level, 2 * plan, 2 * (1 - plan))
             chances[:, party] += _STANDING_SPREAD * lesson.mean * is_open[:, party]
         chances = np.clip((chances - _SURE) / (1 - 2 * _SURE), 0, 1)
-        return np.where(
-            is_declared, stood, np.where(chances.any(1, keepdims=True), chances, planned)
-        )
+        chances = np.where(chances.any(axis=1, keepdims=True), chances, planned)
+        return np.where(is_declared, stood, chances)
 
     def _among_candidates(self, strengths: Floats) -> Floats:
         total = (strengths * self.standing).sum(axis=1, keepdims=True)

@@ -5,6 +5,7 @@ The night goes on whatever one row holds, so a row at fault is marked here, and 
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -36,8 +37,8 @@ _TITLES = {
 PLACE = ["ballot", "code", "council", "area"]
 _NOT_PARTIES = (
     *(headings.TOTAL, headings.ROLL, headings.SPOILT, headings.MARGIN, headings.DETAIL),
-    *(headings.RATE, headings.CHANGE, headings.CODE, headings.NON_VOTERS, headings.VOTERS),
-    headings.Term("time|order|declared", "declaration"),
+    *(headings.CODE, headings.NON_VOTERS, headings.VOTERS),
+    headings.Term("time|order|declared|row|no|number", "declaration"),
 )
 _SHAPES = (
     "Give a column seat (or council and ward) and a column for each party; or columns seat, party "
@@ -45,11 +46,15 @@ _SHAPES = (
 )
 
 
-def read_declared(path: Path, is_party: Callable[[str], bool]) -> tuple[pd.DataFrame, list[str]]:
-    """A row for each party or candidate in each row of the file; and notes on what was left out.
+class Declared(NamedTuple):
+    """`votes` is NaN where there are none yet. `fault` says what is wrong with a row, or is ""."""
 
-    `votes` is NaN where there are none yet. `fault` says what is wrong with a row, or is "".
-    """
+    rows: pd.DataFrame  # one for each party or candidate in each row of the file
+    names_wards: bool  # its header has wards or councils
+    notes: list[str]
+
+
+def read_declared(path: Path, is_party: Callable[[str], bool]) -> Declared:
     check_size(path)
     if path.suffix.lower() in TEXT_SUFFIXES and not read_text(path, head_only=True).strip():
         sheets = [Sheet(path.name, None, pd.DataFrame([["seat", "party", "votes"]], dtype="str"))]
@@ -81,11 +86,11 @@ def _columns(titles: pd.Series, is_party: Callable[[str], bool]) -> dict[str, in
 
 def _read(
     sheet: Sheet, header: int, columns: dict[str, int], is_party: Callable[[str], bool]
-) -> tuple[pd.DataFrame, list[str]]:
+) -> Declared:
     titles, body = sheet.cells.loc[header], sheet.cells.loc[header + 1 :]
     body = body[(body != titles).any(axis="columns") & ~body[0].str.startswith("#")]
     rows = pd.DataFrame({n: body[columns[n]] if n in columns else "" for n in _TITLES}, body.index)
-    rows = rows.astype("str").assign(is_ward="ward" in columns, is_wide="votes" not in columns)
+    rows = rows.astype("str").assign(is_wide="votes" not in columns)
     rows["area"] = rows["ward" if "ward" in columns else "area"]
     notes = []
     if "votes" in columns:
@@ -95,14 +100,7 @@ def _read(
         is_data = ~labels.isin([x for x in labels.unique() if kind_of_row(x) and not is_party(x)])
     else:
         others = titles.drop(list(columns.values()))
-        is_votes = [
-            bool(title)
-            and (
-                is_party(title)
-                or not (is_text(body[at]) or any(term(title) for term in _NOT_PARTIES))
-            )
-            for at, title in others.items()
-        ]
+        is_votes = [_holds_votes(title, body[at], is_party) for at, title in others.items()]
         cells, is_data = body[others.index[is_votes]].set_axis(others[is_votes], axis=1), True
         if len(twice := cells.columns[cells.columns.duplicated()]):
             raise InputError(f"{sheet.place(header)} has two columns for {twice[0]}. Remove one.")
@@ -122,7 +120,14 @@ def _read(
         numbers = numbers.melt(var_name="label", value_name="votes", ignore_index=False)
         rows = rows.drop(columns="label")
     joined = rows.join(numbers).sort_index(kind="stable")
-    return joined.rename_axis("row").reset_index(), notes
+    names_wards = "ward" in columns or "council" in columns
+    return Declared(joined.rename_axis("row").reset_index(), names_wards, notes)
+
+
+def _holds_votes(title: str, cells: pd.Series, is_party: Callable[[str], bool]) -> bool:
+    if not title or headings.RATE(title) or headings.CHANGE(title):
+        return False
+    return is_party(title) or not (is_text(cells) or any(term(title) for term in _NOT_PARTIES))
 
 
 def _filled_down(places: pd.DataFrame, is_candidate: pd.Series) -> pd.DataFrame:
@@ -138,12 +143,8 @@ def _numbers(sheet: Sheet, cells: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series
         bad = given[~looks_numeric(given) | given.str.match("[-\u2212]")]
         faults[bad.index] = f'{title} is "' + bad.str[:30] + '", which is not a number from zero up'
         sound.loc[bad.index, title] = ""
-    numbers = to_numbers(
-        sheet,
-        sound,
-        counts=[t for t, c in sound.items() if not c.str.contains(r"[.,]\d\d?%?$").any()],
-    )
-    return numbers, faults
+    counts = [title for title in sound if not sound[title].str.contains(r"[.,]\d\d?%?$").any()]
+    return to_numbers(sheet, sound, counts), faults
 
 
 def _misshapen(sheet: Sheet, titles: pd.Series, body: pd.DataFrame) -> pd.Series:

@@ -20,7 +20,7 @@ from hustings.night.update import Update
 from hustings.readers.declared import read_declared
 from hustings.warehouse import published
 from hustings.warehouse.night.card import Card, Election, PastNight
-from hustings.warehouse.night.entries import QUERY, Entries, polling_day
+from hustings.warehouse.night.entries import Entries, polling_day
 from hustings.warehouse.night.general import General
 from hustings.warehouse.night.labels import Labels
 from hustings.warehouse.night.local import Local
@@ -63,8 +63,8 @@ class Desk:
         self._elections, self._labels = cache(self._election), cache(self._read_labels)
 
     def night(self, path: Path, kind: str | None = None, replay: int | None = None) -> Night:
-        rows, notes = read_declared(path, self._labels(None).is_party)
-        kind, date = kind or _kind_of(rows), None
+        rows, names_wards, notes = read_declared(path, self._labels(None).is_party)
+        kind, date = kind or _kind_of(rows["ballot"], names_wards), None
         if replay is not None:
             kind, date = self._held(kind, replay)
         elif kind in _DAYS and (day := polling_day(rows)):
@@ -76,14 +76,9 @@ class Desk:
         eve = entries.informing(card.eve)
         counted, queries = entries.count(eve, all_stand=election.kind == General.kind)
         nowcast = Nowcast(DEFAULT_INTERVAL, Update(eve, counted), card.chamber)
-        odd = entries.rows.groupby("area_id")[["row", "area"]].last().loc[nowcast.doubtful.index]
-        odd = odd.assign(
-            problem="A likely typing error: " + nowcast.doubtful + ".", is_counted=True
-        )
-        queries = pd.concat([queries, odd[QUERY]]).sort_values("row", ignore_index=True)
-        return _night(
-            election, card, eve, nowcast.require_sound(), queries, [*notes, *entries.notes]
-        )
+        queries = pd.concat([queries, entries.about(nowcast.require_sound().doubtful)])
+        queries = queries.sort_values("row", ignore_index=True)
+        return _night(election, card, eve, nowcast, queries, [*notes, *entries.notes])
 
     def replay(self, year: int, kind: str | None = None, seed: int = 0) -> pd.DataFrame:
         """A row for each stage and party."""
@@ -146,13 +141,11 @@ def replayed(past: PastNight, count: int) -> Nowcast:
     return Nowcast(DEFAULT_INTERVAL, Update(eve, Counted(votes, won)), past.card.chamber)
 
 
-def _kind_of(rows: pd.DataFrame) -> str | None:
-    if rows["ballot"].str.startswith(General.ballots).any():
-        return General.kind
-    is_local = (
-        rows["is_ward"] | (rows["council"] != "") | rows["ballot"].str.startswith(Local.ballots)
-    )
-    return Local.kind if is_local.any() else None
+def _kind_of(ballots: pd.Series, names_wards: bool) -> str | None:
+    for election in (General, Local):
+        if ballots.str.startswith(election.ballots).any():
+            return election.kind
+    return Local.kind if names_wards else None
 
 
 def _totals(nowcast: Nowcast, card: Card) -> pd.DataFrame:
@@ -202,10 +195,7 @@ def _night(
     majority = nowcast.majority if card.chamber else None
     title = f"{is_declared.sum():,} of {len(about):,} {election.unit} declared."
     if card.chamber and (outside := card.chamber.size - len(about)):
-        notes = [
-            *notes,
-            f"{outside} more seats are outside the model, and count towards a majority.",
-        ]
+        notes = [*notes, f"Seats outside the model, which count towards a majority: {outside}."]
     return Night(
         election=election.kind,
         title=title + (f" A majority is {majority}." if majority else ""),

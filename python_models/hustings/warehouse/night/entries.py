@@ -16,6 +16,7 @@ from hustings.warehouse.night.labels import Labels
 
 QUERY = ["row", "area", "problem", "is_counted"]
 _MUST_STAND = 0.2  # in a general election, a party expected to win this much does not stay away
+_MOST_PER_CENT = 105  # a row that adds up to more is of votes
 _BEST_OF_POOL = -0.4  # the best of n other candidates has about n to this power of their votes
 
 
@@ -81,24 +82,16 @@ class Entries:
         slates = rows.groupby(["area_id", "party", "slate"])
         voters = slates["votes"].sum() / np.minimum(slates.size(), slates["seats"].max())
         votes = _by_party(voters.groupby(level=[0, 1]).sum(), eve).to_numpy(float)
-
-        ranked = rows.sort_values(["votes", "elected"], ascending=False, kind="stable")
-        rank, areas = ranked.groupby("area_id").cumcount(), ranked["area_id"]
-        is_candidate = (ranked["ballot"] + ranked["candidate"] != "") | ranked.duplicated(
-            ["area_id", "slate"]
-        )
-        by_candidate = is_candidate.groupby(areas).transform("any")
-        seats = (rank < ranked["seats"]).where(by_candidate, (rank == 0) * ranked["seats"])
-        won = _by_party(seats.astype(int).groupby([areas, ranked["party"]]).sum(), eve).to_numpy(
-            int
-        )
-        is_counts = (
-            bool(np.median(votes.sum(axis=1)[votes.any(axis=1)]) > 105) if votes.any() else True
-        )
+        totals = votes.sum(axis=1)
+        is_counts = (totals > _MOST_PER_CENT).sum() >= (totals > 0).sum() / 2
+        won = _by_party(_seats_won(rows), eve).to_numpy(int) * (totals > 0)[:, None]
         queries = faults.assign(problem=_sentences(faults["fault"]), is_counted=False)[QUERY]
-        return Counted(votes, won * votes.any(axis=1)[:, None], is_counts), pd.concat(
-            [self.strays, queries]
-        )
+        return Counted(votes, won, bool(is_counts)), pd.concat([self.strays, queries])
+
+    def about(self, doubtful: pd.Series) -> pd.DataFrame:
+        """Queries on these areas, whose results are far from the rest."""
+        rows = self.rows.groupby("area_id")[["row", "area"]].last().loc[doubtful.index]
+        return rows.assign(problem="A likely typing error: " + doubtful + ".", is_counted=True)
 
     @cached_property
     def _faults(self) -> pd.DataFrame:
@@ -159,13 +152,10 @@ def _with_parties(
     keys["slate"] = keys["party"].mask(keys["party"] == labels.pool, keys["label"].str.casefold())
     rows = rows.merge(keys, on=["party_id", "label"])
     for label, name in slips.items():
-        is_slip = (rows["label"] == label) & rows["votes"].notna() & (rows["party_id"] == "")
-        rows.loc[is_slip, "fault"] = (
-            f"{label!r} is no party. Did you mean {name}? If not, write Oth"
-        )
-        rows.loc[rows["label"] == label, "slate"] = labels.find(
-            "", name
-        )  # so that a correction replaces it
+        is_slip = (rows["label"] == label) & (rows["party_id"] == "")
+        fault = f"{label!r} is no party. Did you mean {name}? If not, write Oth"
+        rows.loc[is_slip & rows["votes"].notna(), "fault"] = fault
+        rows.loc[is_slip, "slate"] = labels.find("", name)  # so that a correction replaces it
     return rows.assign(is_pooled=rows["party"] == labels.pool)
 
 
@@ -177,12 +167,8 @@ def _latest(rows: pd.DataFrame) -> pd.DataFrame:
         return rows[rows["row"] == last.fillna(rows["row"].groupby(areas).transform("max"))]
     slates = [areas, rows["slate"]]
     rows = rows[has_figure | ~has_figure.groupby(slates).transform("any") | (rows["ballot"] != "")]
-    rows = rows[
-        ~(
-            rows.duplicated(["area_id", "slate", "candidate"], keep="last")
-            & (rows["candidate"] != "")
-        )
-    ]
+    is_again = rows.duplicated(["area_id", "slate", "candidate"], keep="last")
+    rows = rows[~is_again | (rows["candidate"] == "")]
     # A party has as many candidates as there are seats. Independents, as many as come together.
     run = (rows["area_id"] != rows["area_id"].shift()).cumsum()
     slates = [rows["area_id"], rows["slate"]]
@@ -192,21 +178,24 @@ def _latest(rows: pd.DataFrame) -> pd.DataFrame:
     return rows[is_recent | is_rival | (rows["candidate"] != "")]
 
 
+def _seats_won(rows: pd.DataFrame) -> pd.Series:
+    """By area and party. Where rows are parties and not candidates, the leader takes them all."""
+    rows = rows.sort_values(["votes", "elected"], ascending=False, kind="stable")
+    rank, areas = rows.groupby("area_id").cumcount(), rows["area_id"]
+    is_candidate = (rows["ballot"] + rows["candidate"]) != ""
+    is_candidate |= rows.duplicated(["area_id", "slate"]) & ~rows["is_wide"]
+    by_candidate = is_candidate.groupby(areas).transform("any")
+    seats = (rank < rows["seats"]).where(by_candidate, (rank == 0) * rows["seats"])
+    return seats.astype(int).groupby([areas, rows["party"]]).sum()
+
+
 def _lacking(rows: pd.DataFrame, eve: Eve) -> pd.DataFrame:
     is_given = _by_party(rows.groupby(["area_id", "party"]).size(), eve) > 0
-    lacks = (
-        (eve.expected * eve.largest >= _MUST_STAND)
-        & ~is_given
-        & ~np.array(list(map(OTHERS, eve.parties)))
-    )
-    parties = lacks.idxmax(axis="columns")[lacks.any(axis="columns")].astype("str")
-    rows = rows[rows["area_id"].isin(parties.index)]
-    fault = (
-        "it has no figure for "
-        + rows["area_id"].map(parties).astype("str")
-        + ". Write 0 if it did not stand"
-    )
-    return rows.assign(fault=fault)
+    is_strong = eve.expected * eve.largest >= _MUST_STAND
+    lacks = ~is_given & is_strong & ~np.array(list(map(OTHERS, eve.parties)))
+    parties = rows["area_id"].map(lacks.idxmax(axis="columns")[lacks.any(axis="columns")])
+    fault = "it has no figure for " + parties.astype("str") + ". Write 0 if it did not stand"
+    return rows.assign(fault=fault)[parties.notna()]
 
 
 def _by_party(values: pd.Series, eve: Eve) -> pd.DataFrame:

@@ -71,10 +71,8 @@ class General(Election):
         earlier = {"votes": "previous_votes", "best_candidate_votes": "previous_best_votes"}
         rows = house.projected.rename(columns=earlier)
         if answer is None:
-            is_old = projector.draws is None
-            return cls(
-                connection, rows, None, house.chamber, _UNPOLLED + is_old * f" {published.REBUILD}"
-            )
+            note = _UNPOLLED if projector.draws is not None else f"{_UNPOLLED} {published.REBUILD}"
+            return cls(connection, rows, None, house.chamber, note)
         note = f"It starts from the seat model. {answer.description}"
         return cls(connection, rows, answer.projection, house.chamber, note)
 

@@ -7,7 +7,7 @@ from functools import cache
 import pandas as pd
 
 from hustings.readers.party_mapping import find_party, spellings_of
-from hustings.reading.headings import OTHERS
+from hustings.reading.headings import OTHERS, telling_words
 from hustings.reading.parties import Parties, party_key
 from hustings.warehouse.night.card import Election
 
@@ -42,4 +42,8 @@ class Labels:
         if OTHERS(label):
             return self.pool
         found = find_party(self._parties, party_id, label)
-        return found or (None if party_id or not label else self._parties.shortened(label))
+        return found or (None if party_id or not label else self._loosely(label))
+
+    def _loosely(self, label: str) -> Hashable | None:
+        """As in "Lab votes", or "Lib"."""
+        return self._parties.find(" ".join(telling_words(label))) or self._parties.shortened(label)

@@ -79,7 +79,7 @@ class Local(Election):
         councils = list(map(self._council_of_new, new["ballot"], new["council"]))
         new = pd.DataFrame({"ward_name": new["area"], "council": councils}, dtype="str")
         wards, notes = pd.concat([about[about.index.isin(typed.index)], new]), []
-        is_to_come = entries.groupby("area_id")["votes"].count() == 0
+        is_to_come = entries.groupby("area_id")["votes"].sum() == 0
         if not (is_to_come.any() or typed["ballot"].ne("").any()):
             rest = self._named
             if not self._date:
