@@ -51,7 +51,8 @@ COMMANDS = {
 
 
 def test_every_command_that_reads_a_warehouse_is_tried():
-    assert set(main.list_commands(None)) == {*COMMANDS, "build", "download", "flows"}
+    tried = {*COMMANDS, "serve"}  # which never ends, so tests/serve tries it on this warehouse
+    assert set(main.list_commands(None)) == {*tried, "build", "download", "flows"}
 
 
 @pytest.mark.parametrize("command", COMMANDS)
