@@ -70,15 +70,14 @@ class FlowFit(Result):
 
     def area_grid(self, name: str) -> Grid:
         """`by_area`, unexpanded, with the areas under this name."""
-        voters = self._with_unchosen(self._local.by_area)
-        voters = voters if self.frame.unit == 1 else voters * self.frame.unit
+        voters = self._in_units(self._local.by_area)
         return Grid({name: self.frame.areas} | self._cells, {"voters": voters})
 
     @property
     def by_group(self) -> pd.DataFrame:
         if self.frame.groups.empty:
             raise InputError("This fit has no groups. Pass groups= to fit_flows.")
-        tables = self._with_unchosen(self._local.by_group) * self.frame.unit
+        tables = self._in_units(self._local.by_group)
         return summaries.group_tables(tables, self.frame.groups, self._cells, self.interval)
 
     def by_place(self, places: Any) -> pd.DataFrame:
@@ -87,7 +86,7 @@ class FlowFit(Result):
         `places` labels each area, or has a column for each kind with its part of each area.
         """
         parts = place_parts(places, self.frame.areas)
-        tables = self._with_unchosen(self._local.by_place(parts.to_numpy())) * self.frame.unit
+        tables = self._in_units(self._local.by_place(parts.to_numpy()))
         return summaries.place_tables(tables, parts.sum(), self._cells, self.interval)
 
     @property
@@ -280,6 +279,10 @@ class FlowFit(Result):
     def _voters(self) -> Floats:
         voters = self.posterior.shares * self.posterior.origin_voters[..., None] * self.frame.unit
         return self._with_unchosen(self._pooled(voters))
+
+    def _in_units(self, tables: Floats) -> Floats:
+        """As the user gave them. These may be large, so they are copied only if they change."""
+        return self._with_unchosen(tables if self.frame.unit == 1 else tables * self.frame.unit)
 
     def _with_unchosen(self, values: Floats) -> Floats:
         if self.frame.unchosen.empty:

@@ -62,7 +62,8 @@ def fit_comparisons(
         described = with_places(comparison, own_census, own_places, place_variables)
         # The post's models take most of the time, and serve only to set beside the lead model.
         needs_all = MODELS[0] not in models or (is_local and (pair.is_latest or are_named))
-        for model in models if needs_all else MODELS[:1]:
+        # The lead model needs most memory, so it goes before any results are held.
+        for model in sorted(models, key=MODELS.index) if needs_all else MODELS[:1]:
             traits = flow_model(model)
             if traits.counts_intentions and comparison.new_party is None:
                 continue
