@@ -17,10 +17,22 @@ _MOST_PULL = 2.0  # in log odds: no seat is one group alone, so this is an extra
 _TOLERANCE = 1e-7
 
 
-def group_voters(contest: Contest, model: SwingModel, shares: Floats) -> Floats:
-    """Seats x groups x origins x destinations: shares of each seat, adding up to `shares`."""
+def group_odds(contest: Contest, model: SwingModel) -> Floats:
+    """Seats x groups x 1 x destinations: the odds for a seat made of that group alone."""
+    if contest.groups.empty:
+        return np.ones((1, 1, 1, 1))
+    alone = [np.tile(only, (len(contest.seats), 1)) for only in np.eye(contest.groups.shape[1])]
+    pulls = [odds(group_terms(contest, one), model.coefficients) for one in alone]
+    return np.stack(pulls, axis=1) * np.exp(_shown_by_wards(contest, model))[:, None, :]
+
+
+def group_voters(contest: Contest, model: SwingModel, by_group: Floats, shares: Floats) -> Floats:
+    """Seats x groups x origins x destinations: shares of each seat, adding up to `shares`.
+
+    `by_group` is the `group_odds`.
+    """
     origins = _split(contest)
-    table = odds(political_terms(contest), model.coefficients)[:, None] * _pulls(contest, model)
+    table = odds(political_terms(contest), model.coefficients)[:, None] * by_group
     seats, _, parties = origins.shape
     raked = rake(
         table.reshape(seats, -1, parties), origins.reshape(seats, -1), shares, tolerance=_TOLERANCE
@@ -29,12 +41,11 @@ def group_voters(contest: Contest, model: SwingModel, shares: Floats) -> Floats:
 
 
 def flow_table(
-    contest: Contest, model: SwingModel, voters: Floats, stated: Floats | None
+    contest: Contest, by_group: Floats, voters: Floats, stated: Floats | None
 ) -> pd.DataFrame:
     """Each group's flows over all seats. An origin with no voters has no rows."""
     totals = np.tensordot(contest.votes, voters, axes=1)
-    differs = not np.allclose(_pulls(contest, model), 1)
-    basis = np.full(totals.shape, "estimated" if differs else "common")
+    basis = np.full(totals.shape, "common" if np.allclose(by_group, 1) else "estimated")
     if stated is not None:
         basis[~np.isnan(stated).all(axis=-1)] = "assumed"
     columns = {"share": as_shares(totals), "voters": totals, "basis": basis}
@@ -55,15 +66,6 @@ def _split(contest: Contest) -> Floats:
     sizes = contest.groups.to_numpy()
     affinity = np.maximum(1 + contest.group_lean, _LEAST_AFFINITY)
     return rake(affinity, sizes, contest.previous, tolerance=_TOLERANCE)
-
-
-def _pulls(contest: Contest, model: SwingModel) -> Floats:
-    """Seats x groups x 1 x destinations: the odds for a seat made of that group alone."""
-    if contest.groups.empty:
-        return np.ones((1, 1, 1, 1))
-    alone = [np.tile(only, (len(contest.seats), 1)) for only in np.eye(contest.groups.shape[1])]
-    pulls = [odds(group_terms(contest, one), model.coefficients) for one in alone]
-    return np.stack(pulls, axis=1) * np.exp(_shown_by_wards(contest, model))[:, None, :]
 
 
 def _shown_by_wards(contest: Contest, model: SwingModel) -> Floats:

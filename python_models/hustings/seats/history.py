@@ -90,9 +90,10 @@ def incumbents(rows: pd.DataFrame) -> pd.DataFrame | None:
 
 def groups_for(groups: pd.DataFrame, seats: pd.Series) -> pd.DataFrame | None:
     """None unless the census covers every seat."""
-    if not seats.isin(groups["seat_id"]).all():
+    wanted = seats.unique()
+    rows = groups[groups["seat_id"].isin(wanted)]
+    if rows["seat_id"].nunique() < len(wanted):
         return None
-    rows = groups[groups["seat_id"].isin(seats)]
     return rows.pivot(index="seat_id", columns="voter_group", values="share")
 
 

@@ -6,6 +6,7 @@ loyal, and leaves the derivatives that learning needs.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -22,10 +23,26 @@ _LONGEST_STEP = 2.0  # in log odds: a longer one can overshoot
 class Matched:
     contest: Contest
     pulls: Floats  # regions x parties: the log factors
+    origins: Floats  # seats x origins: each one's share of the seat
     rates: Floats  # seats x origins x parties: where each origin's voters go
-    voters: Floats  # the same, as shares of the seat's vote
-    shares: Floats  # seats x parties
-    response: Floats  # seats x parties x parties: change in shares per unit of log pull
+
+    @cached_property
+    def voters(self) -> Floats:
+        """The rates as shares of the seat's vote."""
+        return self.rates * self.origins[..., None]
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Seats x parties."""
+        return (self.origins[:, None, :] @ self.rates)[:, 0]
+
+    @cached_property
+    def response(self) -> Floats:
+        """Seats x parties x parties: the change in shares per unit of log pull."""
+        response = (self.rates * -self.origins[..., None]).mT @ self.rates
+        diagonal = np.arange(response.shape[-1])
+        response[:, diagonal, diagonal] += self.shares
+        return response
 
     def holding_totals(self, changes: Floats) -> Floats:
         """Small changes (seats x parties x any), after the pulls have restored the totals."""
@@ -69,8 +86,6 @@ def match_shares(contest: Contest, shares: Floats) -> Floats:
 
 def _flow(contest: Contest, origins: Floats, odds: Floats, pulls: Floats) -> Matched:
     factors = np.exp(pulls)[contest.region]
-    rates = odds * factors[:, None, :] / (odds @ factors[..., None])
-    voters = rates * origins[..., None]
-    shares = (origins[:, None, :] @ rates)[:, 0]
-    response = shares[..., None] * np.eye(shares.shape[1]) - voters.mT @ rates
-    return Matched(contest, pulls, rates, voters, shares, response)
+    rates = odds * factors[:, None, :]
+    rates /= odds @ factors[..., None]
+    return Matched(contest, pulls, origins, rates)

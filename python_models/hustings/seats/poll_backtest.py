@@ -3,8 +3,6 @@
 An election's own result supplies only who stood.
 """
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 
@@ -18,7 +16,6 @@ from hustings.seats.history import PastElection
 from hustings.seats.inputs import Blocs
 from hustings.seats.model import FLOWS, SwingModel
 from hustings.seats.scores import Truth
-from hustings.seats.simulation import national_doubt
 from hustings.seats.targets import as_rounded_poll, read_target
 
 
@@ -49,8 +46,7 @@ def poll_backtests(
             votes = election.results.after.reindex(columns=contest.parties)
             truth = Truth.of(votes, election.winners, main_parties)
             for method in (FLOWS, "uniform_swing"):
-                doubt = national_doubt(contest, polled, partial(model.shares, method=method))
-                score, _ = truth.of_model(contest, model, method, doubt, interval, seed)
+                score, _ = truth.of_model(contest, model, method, polled, interval, seed)
                 scores.append(
                     {"election_date": election.date, "method": f"{method}_from_polls"} | score
                 )

@@ -10,7 +10,7 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.seats.contest import Contest, as_shares
-from hustings.seats.groups import flow_table, group_voters
+from hustings.seats.groups import flow_table, group_odds, group_voters
 from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.regional import with_regional_votes
 from hustings.seats.simulation import Simulated, national_doubt, simulate_seats
@@ -75,7 +75,7 @@ class Prospect:
 
     @property
     def group_flows(self) -> pd.DataFrame:
-        return flow_table(self.contest, self.model, self._voters, self._stated)
+        return flow_table(self.contest, self._by_flows._group_odds, self._voters, self._stated)
 
     @property
     def notes(self) -> list[str]:
@@ -88,7 +88,8 @@ class Prospect:
         doubt = None
         if self.target.draws is not None:
             project = partial(self.model.shares, method=self.method)
-            doubt = national_doubt(self.contest, self.target.draws.to_numpy(), project)
+            draws = self.target.draws.to_numpy()
+            doubt = national_doubt(self.contest, self._modelled, draws, project)
         return simulate_seats(
             self.contest,
             self.sincere,
@@ -109,10 +110,14 @@ class Prospect:
         return stated_table(self.what_if, self.contest)
 
     @cached_property
+    def _group_odds(self) -> Floats:
+        return group_odds(self.contest, self.model)
+
+    @cached_property
     def _voters(self) -> Floats:
         if self._stated is not None and self.method != FLOWS:
             return self._by_flows._voters
-        voters = group_voters(self.contest, self.model, self._modelled)
+        voters = group_voters(self.contest, self.model, self._by_flows._group_odds, self._modelled)
         if self._stated is None:
             return voters
         return with_stated_flows(self.contest, voters, self._stated)

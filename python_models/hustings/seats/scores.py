@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from hustings.core.arrays import Flags, Floats
 from hustings.core.intervals import tails
 from hustings.seats.contest import Contest, as_shares
 from hustings.seats.model import FLOWS, SwingModel
-from hustings.seats.simulation import NationalDoubt, Simulated, simulate_seats
+from hustings.seats.simulation import Simulated, national_doubt, simulate_seats
 
 _SIMULATIONS = 2000
 
@@ -39,12 +40,17 @@ class Truth:
         contest: Contest,
         model: SwingModel,
         method: str,
-        doubt: NationalDoubt | None,
+        draws: Floats | None,
         interval: float,
         seed: int,
     ) -> tuple[dict[str, Any], pd.DataFrame]:
-        """Its scores; and each candidate's chance, with whether they won."""
-        shares = model.shares(contest, method)
+        """Its scores; and each candidate's chance, with whether they won.
+
+        `draws` are of the national vote, if that is in doubt.
+        """
+        project = partial(model.shares, method=method)
+        shares = project(contest)
+        doubt = None if draws is None else national_doubt(contest, shares, draws, project)
         simulated = simulate_seats(
             contest,
             shares,

@@ -17,7 +17,8 @@ _LOGISTIC_SPREAD = np.pi / np.sqrt(3)
 _LEAST_OWN_VARIANCE = 0.1
 _BLOCK = 250_000  # seats x parties x simulations: a megabyte, which stays in the CPU's cache
 _LEAST_POOL = 100_000  # of errors: so many that their own mean and spread are right
-_NUDGE = 0.1  # of a typical error in the national vote
+_NUDGE = 0.1  # of a typical error in the national vote: the step by which a slope is measured
+_LONGEST_TO_SHORTEST = 50  # an axis of doubt shorter than this has too little variance to matter
 
 Draw = Callable[[slice, int], Floats]  # one party's root shares in some seats x simulations
 Move = Callable[[Floats, slice], None]  # changes the shares of parties x some seats x simulations
@@ -42,20 +43,20 @@ class NationalDoubt:
 
 
 def national_doubt(
-    contest: Contest, draws: Floats, project: Callable[[Contest], Floats]
+    contest: Contest, shares: Floats, draws: Floats, project: Callable[[Contest], Floats]
 ) -> NationalDoubt:
-    """The slope of the projection along each principal axis of the draws."""
+    """The slope of the projection, which gave `shares`, along each principal axis of the draws."""
     national = np.average(contest.target[contest.region], axis=0, weights=contest.votes)
     centre = np.sqrt(national)
     scores, lengths, axes = np.linalg.svd(np.sqrt(draws) - centre, full_matrices=False)
     steps = axes * lengths[:, None] / np.sqrt(len(draws))
-    matters = lengths >= lengths[0] / 50
+    matters = lengths >= lengths[0] / _LONGEST_TO_SHORTEST
 
     def roots(step: Floats) -> Floats:
         growth = np.maximum(1 + step / np.maximum(centre, 1e-12), 0.1) ** 2
         return np.sqrt(project(replace(contest, target=as_shares(contest.target * growth))))
 
-    start = np.sqrt(project(contest))
+    start = np.sqrt(shares)
     responses = np.stack([(roots(_NUDGE * x) - start) / _NUDGE for x in steps[matters]], axis=-1)
     return NationalDoubt(responses, scores[:, matters] * np.sqrt(len(draws)))
 

@@ -71,8 +71,9 @@ def seat_terms(contest: Contest) -> dict[Term, Floats]:
 
 def odds(terms: Mapping[Term, Floats], coefficients: Mapping[Term, float]) -> Floats:
     """A term with no coefficient counts for nothing."""
-    # Smallest first, so that few of the sums are over whole tables.
-    known = sorted((term for term in terms if term in coefficients), key=lambda t: terms[t].size)
+    known = [term for term in terms if term in coefficients]
+    # Terms that ignore the origin come first, so that few of the sums are over whole tables.
+    known.sort(key=lambda term: terms[term].shape[1])
     return np.exp(sum((coefficients[term] * terms[term] for term in known), np.zeros((1, 1, 1))))
 
 
