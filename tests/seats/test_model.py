@@ -1,12 +1,15 @@
 """What holds of the built-in model in any country."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hustings.seats.assembly import build_contest
-from hustings.seats.model import INGREDIENTS
+from hustings.seats.model import INGREDIENTS, LocalShape
 from hustings.seats.priors import DEFAULT_MODEL
 from tests.seats.worlds import TARGET, last_result, shares_of, vote_of
 
@@ -64,3 +67,24 @@ def test_a_strong_independent_does_not_follow_the_others_national_vote():
         assert contest.seats[contest.winners(shares) == 4].tolist() == ["seat 0"]
         independent.append(shares[0, 4])
     assert max(independent) < 2 * min(independent)  # while the national share grows tenfold
+
+
+@pytest.mark.parametrize("others", [0.01, 0.001], ids=["they hold on", "they collapse"])
+@pytest.mark.parametrize("rates", [{}, {"proportional_loss": 0.5}], ids=["no wards", "wards"])
+def test_a_new_party_does_not_inherit_an_independents_stronghold(others, rates):
+    previous = last_result()
+    previous["Others"] = 0.03 * previous.sum(axis=1)
+    previous.loc["seat 0", "Others"] = previous.loc["seat 0"].sum()
+    target = pd.concat([(0.96 - others) * TARGET, pd.Series({"Others": others, "New": 0.04})])
+    contest = build_contest(previous, target)
+    swing = dict(zip(contest.parties, contest.swing[0], strict=True))
+    new = replace(DEFAULT_MODEL, local={"May": LocalShape(swing, rates)}).shares(contest)[:, -1]
+    assert new[0] < 1.1 * target["New"]
+
+
+def test_a_new_party_does_best_where_its_ally_did():
+    previous = last_result()
+    target = pd.concat([0.95 * TARGET, pd.Series({"New": 0.05})])
+    contest = build_contest(previous, target, blocs=[["Blue", "New"]])
+    new = DEFAULT_MODEL.shares(contest)[:, -1]
+    assert np.corrcoef(new, shares_of(previous)["Blue"])[0, 1] > 0.8

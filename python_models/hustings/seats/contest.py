@@ -47,6 +47,11 @@ class Contest:
         return self.candidates & (self.target > 0)[self.region]
 
     @cached_property
+    def is_new(self) -> Flags:
+        """By party: whether it is a party with no vote in any seat last time."""
+        return np.asarray(~self.previous.any(axis=0) & ~self.pooled)
+
+    @cached_property
     def weights(self) -> Floats:
         """Regions x seats: each seat's part of its region's vote."""
         votes = (self.region == np.arange(len(self.target))[:, None]) * self.votes

@@ -8,7 +8,7 @@ import pandas as pd
 
 from hustings.core.arrays import Floats
 from hustings.seats.adjustments import BY_ELECTION, KIND_OF_PLACE, OWN_WARDS, adjustments
-from hustings.seats.contest import Contest
+from hustings.seats.contest import Contest, as_shares
 from hustings.seats.matching import Matched, match, match_shares
 from hustings.seats.swings import proportional_swing, steadied, uniform_swing
 from hustings.seats.terms import GROUP_TERMS, Term, odds, seat_terms
@@ -29,6 +29,7 @@ REASONS = ("national_swing", *INGREDIENTS)
 
 # The weight of "no transfers at all", against 1 for a local election with the very same swing.
 _DOUBT_IN_LOCAL_EVIDENCE = 0.1
+_TERM_COLUMNS = ("term", "party", "voter_group")
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ class SwingModel:
 
     def adjusted(self, flows: Matched, added: Mapping[Term, Floats]) -> Floats:
         """The shares that the flows give, with all else that is known. They are near the target."""
-        contest, steady = flows.contest, steadied(flows.contest, flows.shares)
+        contest = flows.contest
+        steady = steadied(contest, _new_parties_spread(flows))
         change = contest.motion * self._transferred(flows)
         for term, adjustment in added.items():
             change = change + self.coefficients.get(term, 0) * adjustment
@@ -72,11 +74,16 @@ class SwingModel:
         return np.maximum(steady + change, steady / 4)
 
     def _transferred(self, flows: Matched) -> Floats | float:
+        """What the local elections showed of where a falling party's voters go.
+
+        They say nothing of where a new party is strong. A transfer would hand it whatever others
+        are expected to lose, even an independent's following, so it gets none.
+        """
         if not self.local:
             return 0.0
         weighted = [(shape.relevance(flows.contest), shape.rates) for shape in self.local.values()]
         total = sum(weight for weight, _ in weighted) + _DOUBT_IN_LOCAL_EVIDENCE
-        return sum(
+        return ~flows.contest.is_new * sum(
             transfer * sum(weight * rates.get(name, 0) for weight, rates in weighted) / total
             for name, transfer in transfers(flows).items()
         )
@@ -133,4 +140,16 @@ class SwingModel:
         )
 
 
-_TERM_COLUMNS = ("term", "party", "voter_group")
+def _new_parties_spread(flows: Matched) -> Floats:
+    """The flows' shares, with a new party taking the same part of a party's voters in every seat.
+
+    Left to the flows, it would do best wherever the old parties are weak and pooled others are
+    falling, which is in independents' strongholds. Among those voters it does as it does overall.
+    """
+    contest, is_new = flows.contest, flows.contest.is_new
+    if not is_new.any():
+        return flows.shares
+    rates = as_shares(np.tensordot(contest.weights, flows.voters, axes=1))
+    rates[:, contest.pooled] = contest.target[:, None]
+    spread = (contest.previous[:, None] @ rates[contest.region])[:, 0]
+    return as_shares(np.where(is_new & contest.standing, spread, flows.shares))
