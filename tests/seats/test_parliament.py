@@ -143,11 +143,20 @@ def test_a_by_election_adds_nothing_if_held_or_if_the_swing_has_caught_up():
     )
 
 
-@pytest.mark.parametrize("votes", [{"Red": 40, "Blue": 60, "Gold": 130}, {"Gold": 9}])
+@pytest.mark.parametrize(
+    "votes",
+    [{"Red": 40, "Blue": 60, "Gold": 130}, {"RED": 40, "blue": 60, "Gold": 130}, {"Gold": 9}],
+)
 def test_a_lone_by_election_is_not_mistaken_for_per_cents_or_refused(votes):
     found = Parliament(PREVIOUS, BEGAN, by_elections=(PREVIOUS, pd.DataFrame(votes, ["seat 0"])))
     rise = votes["Gold"] / sum(votes.values()) - shares_of(PREVIOUS).loc["seat 0", "Gold"]
     assert found.signals["value"].tolist() == pytest.approx([rise])
+
+
+def test_a_new_partys_by_election_win_is_not_given_to_the_runner_up():
+    before, result = gold_takes("seat 0")
+    found = Parliament(PREVIOUS, BEGAN, by_elections=(before, 100 * result.assign(Pink=150)))
+    assert found.signals.set_index("party")["value"].to_dict() == pytest.approx({"Pink": 0.6})
 
 
 def test_a_by_election_on_old_boundaries_counts_by_the_part_of_each_seat_that_voted():

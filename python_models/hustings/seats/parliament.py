@@ -73,8 +73,9 @@ class Parliament:
             KIND_OF_PLACE: seats.kind_of_place(self._changes.values()),
             OWN_WARDS: seats.own_wards(recent),
         }
-        if self.by_elections is not None:
-            found[BY_ELECTION] = seats.by_election_gains(*self._by_elections(*self.by_elections))
+        if self._by_elections:
+            before, after = map(self._on_parties, self._by_elections)
+            found[BY_ELECTION] = seats.by_election_gains(*before.align(after, "inner", axis=0))
         values = np.stack(list(found.values()))
         signal, seat, party = np.nonzero(values)
         return pd.DataFrame(
@@ -119,10 +120,14 @@ class Parliament:
         }
 
     @cached_property
+    def _by_elections(self) -> list[pd.DataFrame]:
+        parties = _parties_in(self._last, *self._wards.values())
+        return [self._read(side, "by_elections", parties) for side in self.by_elections or ()]
+
+    @cached_property
     def _parties(self) -> pd.Index:
-        """Those of the general election, and any that have stood only in wards."""
-        tables = [self._last, *self._wards.values()]
-        return pd.Index(dict.fromkeys(party for table in tables for party in table))
+        """Those of the general election, and any that have stood only since."""
+        return _parties_in(self._last, *self._wards.values(), *self._by_elections)
 
     @cached_property
     def _results(self) -> dict[pd.Timestamp, pd.DataFrame]:
@@ -132,7 +137,9 @@ class Parliament:
 
     def _read(self, table: Any, name: str, parties: pd.Index) -> pd.DataFrame:
         """As shares. A table with nothing but known parties leaves the reader nothing to decide."""
-        is_plain = isinstance(table, pd.DataFrame) and table.columns.isin(parties).all()
+        is_plain = (
+            isinstance(table, pd.DataFrame) and spelt_like(table, parties).isin(parties).all()
+        )
         if not (self.is_screened or is_plain):
             results = voters_only(read_alone(table, name, parties))
             results.reading.warn()
@@ -143,12 +150,6 @@ class Parliament:
 
     def _on_parties(self, shares: pd.DataFrame) -> pd.DataFrame:
         return shares.reindex(columns=self._parties, fill_value=0.0)
-
-    def _by_elections(self, *sides: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
-        before, after = (
-            self._on_parties(self._read(side, "by_elections", self._parties)) for side in sides
-        )
-        return before.align(after, join="inner", axis=0)
 
     def _censuses(self) -> tuple[pd.DataFrame, Floats]:
         """In the wards' standard deviations from the mean seat, at which a blank is put."""
@@ -179,6 +180,10 @@ class Parliament:
             links = pd.concat([given, links]).drop_duplicates(["area_id", "seat_id"])
         links["seat"] = seats.get_indexer(links["seat_id"])
         return links[links["seat"] >= 0]
+
+
+def _parties_in(*results: pd.DataFrame) -> pd.Index:
+    return pd.Index(dict.fromkeys(party for result in results for party in result))
 
 
 def _day(date: Any) -> pd.Timestamp:
