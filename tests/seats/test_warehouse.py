@@ -7,9 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.seats_defaults import british_evidence, portable_models
-from hustings import open_warehouse
+from hustings import InputError, open_warehouse
 from hustings.cli import main
 from hustings.seats.priors import DEFAULT_MODEL
+from hustings.warehouse.scenario_check import check_votes
 from tests.commands import hustings
 
 
@@ -225,3 +226,18 @@ def test_the_command_lists_seats(sample_folder):
 def test_the_command_explains_a_mistake(sample_folder, arguments, message):
     result = project(sample_folder, *arguments)
     assert (result.exit_code, result.stdout) == (1, "") and message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("SNP,30,Norlnd", "Did you mean Norland"), ("SNP,60,", "SNP cannot have 60.0%")],
+)
+def test_a_seeds_vote_is_checked_against_the_published_seats(sample_folder, tmp_path, row, message):
+    own = {"scenario_votes": tmp_path / "scenario_votes.csv"}
+    sound = "scenario,party,percent,place\na,Lab,30,\nb,SNP,30,Norland\n"
+    own["scenario_votes"].write_text(sound)
+    check_votes(own, ["scenario_votes"], sample_folder)
+    own["scenario_votes"].write_text(f"{sound}mine,{row}\n")
+    check_votes(own, ["scenario_votes", "source:general"], sample_folder)  # the seats may differ
+    with pytest.raises(InputError, match=f"scenario_votes, the scenario mine: .*{message}"):
+        check_votes(own, ["scenario_votes"], sample_folder)

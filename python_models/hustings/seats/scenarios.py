@@ -1,9 +1,12 @@
 """The scenarios to project: the polls, the forecast, and any that a user states."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from hustings.core.errors import InputError
 from hustings.seats.house import House
 from hustings.seats.scenario_seeds import Seeds, read_scenario, scenario_names
 from hustings.seats.targets import Target, read_target
@@ -82,6 +85,17 @@ def read_scenarios(
         else:
             notes.append(f"The scenario {name} was skipped: it has no vote, and nor do the polls.")
     return list((known | stated).values()), notes
+
+
+@contextmanager
+def naming_its_seeds(scenario: Scenario, seeds: Seeds) -> Iterator[None]:
+    """Says which scenario an error is in, and where that is stated."""
+    try:
+        yield
+    except InputError as error:
+        files = [name for name, rows in seeds.items() if scenario.name in set(rows["scenario"])]
+        where = f"In the seed {' or '.join(files)}, the" if files else "The"
+        raise InputError(f"{where} scenario {scenario.name}: {error}") from error
 
 
 def _suppositions(what_if: WhatIf) -> list[str]:

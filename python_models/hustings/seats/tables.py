@@ -5,12 +5,11 @@ from collections.abc import Iterator
 import pandas as pd
 
 from hustings.core.cache import cached
-from hustings.core.errors import InputError
 from hustings.seats.house import House
 from hustings.seats.model import BASELINES, SwingModel
 from hustings.seats.result import SeatProjection
 from hustings.seats.scenario_seeds import Seeds
-from hustings.seats.scenarios import Scenario, read_scenarios
+from hustings.seats.scenarios import Scenario, naming_its_seeds, read_scenarios
 
 _BASELINE_SIMULATIONS = 1000  # they are there only for comparison
 
@@ -40,13 +39,9 @@ def seat_tables(
     scenarios, notes = read_scenarios(house, draws, seeds)
     parts: dict[str, list[pd.DataFrame]] = {}
     for scenario in scenarios:
-        try:
+        with naming_its_seeds(scenario, seeds):
             for name, table in cached(_projected, house, scenario, model, interval, seed):
                 parts.setdefault(name, []).append(table.assign(scenario=scenario.name))
-        except InputError as error:
-            files = [name for name, rows in seeds.items() if scenario.name in {*rows["scenario"]}]
-            where = f"In the seed {' or '.join(files)}, the" if files else "The"
-            raise InputError(f"{where} scenario {scenario.name}: {error}") from error
     tables = {name: pd.concat(frames, ignore_index=True) for name, frames in parts.items()}
     return tables | _noted(notes)
 

@@ -20,10 +20,11 @@ from hustings.warehouse import published
 from hustings.warehouse.races import NO_SEATS
 
 _HOUSE = ("seat_baseline", "seat_groups", "seat_blocs", "seat_signals")
-_POLLS_NOW = """
-    from national_draws
-    where country in (select country from national_results where is_home)
-        and (target = 'poll_average' or target = 'current' and latest_poll is null)
+HOME_DRAWS = """
+    from national_draws where country in (select country from national_results where is_home)
+"""
+_POLLS_NOW = f"""
+    {HOME_DRAWS} and (target = 'poll_average' or target = 'current' and latest_poll is null)
 """
 
 

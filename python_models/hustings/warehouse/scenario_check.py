@@ -1,6 +1,6 @@
 """Refuses a user's scenario that cannot be used, before the build starts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +8,11 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.seats import scenario_seeds
-from hustings.seats.scenario_seeds import AGAINST, COLUMNS, OPTIONAL, PACT
+from hustings.seats.scenario_seeds import AGAINST, COLUMNS, OPTIONAL, PACT, VOTES
+from hustings.seats.scenarios import naming_its_seeds, read_scenarios
 from hustings.seats.what_if import UnknownName, WhatIf
+from hustings.warehouse import published
+from hustings.warehouse.projecting import HOME_DRAWS, Projector
 from hustings.warehouse.seeds import project_seed, read_seed
 
 _TEXT = {"type": "VARCHAR"}
@@ -35,6 +38,28 @@ def check_scenarios(own: Mapping[str, Path]) -> None:
             if error.kind != "parties":
                 raise
             raise InputError(f"{error} Give a new party a row in party_blocs.csv.") from error
+
+
+def check_votes(own: Mapping[str, Path], changed: Collection[str], warehouse: Path) -> None:
+    """Refuses a place that no seat is in, and a vote that a party cannot reach where it stands.
+
+    Those show only against the results. So this is possible if nothing but scenario seeds has
+    `changed` since the published build, whose seats are then the next one's too.
+    """
+    if VOTES not in own or not set(changed) <= set(COLUMNS):
+        return
+    with published.connect(warehouse) as connection:
+        try:
+            projector = Projector.read(connection)
+        except InputError:
+            return  # it has no seats to project
+        draws = connection.sql(HOME_DRAWS).df()
+    seeds = {VOTES: _own_rows(VOTES, own[VOTES])}
+    scenarios, _ = read_scenarios(projector.house, draws, seeds)
+    for scenario in scenarios:
+        if scenario.name in set(seeds[VOTES]["scenario"]):
+            with naming_its_seeds(scenario, seeds):
+                projector.house.project(scenario.target, projector.model, scenario.what_if)
 
 
 def _own_rows(seed: str, path: Path) -> pd.DataFrame:
