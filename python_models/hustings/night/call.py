@@ -72,31 +72,38 @@ def nowcast(
     tables = {n: read_amounts(by_area(x, last, n), n) for n, x in beside.items() if x is not None}
     tables["declared"] = _placed(so_far, last) if so_far else before.iloc[:, :0]
     parties, notes = _spelt_alike(tables, before.columns)
-    eve = Eve.after(before.reindex(columns=parties, fill_value=0))
-    votes, stated = (
-        tables.get(n, before[[]]).reindex(columns=parties) for n in ("declared", "standing")
-    )
-    if projection and projection.shares.index.equals(before.index):
-        eve = eve.projected(projection)
-    elif expected is not None:
-        shares = read_votes(tables["expected"], "expected").reindex(columns=parties, fill_value=0)
-        eve = eve.expecting(shares.to_numpy(float))
-    eve = eve.with_candidates(stated.to_numpy(float))
-    if not (is_fought := eve.expected.any(axis=1)).all():
-        raise InputError(f"standing has no party in {eve.areas[is_fought.argmin()]}. Name one.")
+    eve = _on_the_eve(before.reindex(columns=parties, fill_value=0), tables, projection)
+    # The projection's own simulations serve only if they are of the same seats and interval.
+    is_same_question = projection and projection.interval == interval and seats is None
     eve = replace(
         eve,
         regions=eve.regions if regions is None else _codes(regions, last, "regions"),
         councils=None if councils is None else _codes(councils, last, "councils"),
         covariates=None if covariates is None else _covariates(covariates, last),
         members=eve.members if seats is None else _members(seats, last),
-        forecast=eve.forecast
-        if projection and projection.interval == interval and seats is None
-        else None,
+        forecast=eve.forecast if is_same_question else None,
     )
     is_counts = not (so_far and so_far.whole)
-    update = Update(eve, Counted.by_leader(eve, votes.fillna(0).to_numpy(float), is_counts))
+    votes = tables["declared"].reindex(columns=parties).fillna(0).to_numpy(float)
+    update = Update(eve, Counted.by_leader(eve, votes, is_counts))
     return Nowcast(interval, update, None, simulations, seed, notes, readings).announced()
+
+
+def _on_the_eve(
+    previous: pd.DataFrame, tables: dict[str, pd.DataFrame], projection: SeatProjection | None
+) -> Eve:
+    """With whichever of `expected` and `standing` are among the tables."""
+    eve, parties = Eve.after(previous), previous.columns
+    if projection and projection.shares.index.equals(previous.index):
+        eve = eve.projected(projection)
+    elif "expected" in tables:
+        shares = read_votes(tables["expected"], "expected").reindex(columns=parties, fill_value=0)
+        eve = eve.expecting(shares.to_numpy(float))
+    standing = tables.get("standing", previous[[]]).reindex(columns=parties)
+    eve = eve.with_candidates(standing.to_numpy(float))
+    if not (is_fought := eve.expected.any(axis=1)).all():
+        raise InputError(f"standing has no party in {eve.areas[is_fought.argmin()]}. Name one.")
+    return eve
 
 
 def _read_declared(declared: Any, parties: Collection[Hashable]) -> Results | None:

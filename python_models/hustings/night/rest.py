@@ -9,11 +9,11 @@ from hustings.core.arrays import Floats
 from hustings.night.eve import angles
 from hustings.night.update import Update, closeness
 from hustings.seats.contest import as_shares
-from hustings.seats.simulation import Count, OwnErrors, Simulated
+from hustings.seats.simulation import LOGISTIC_SPREAD, Count, OwnErrors, Simulated
 
 _TRIMMED = 1.15  # an area's whole error, against the noise of a fit that discounts upsets
 _SKEW_ROWS = 10  # how many areas it takes for the skew of a party's misses to count for half
-_KEENNESS = 0.5  # a party's error in the log odds that it stands, wherever that is in doubt
+_STANDING = 0.5  # a party's error in the log odds that it stands, wherever that is in doubt
 # Errors that no number of results removes, as parts of an area's own. The late areas differ from
 # the early in some way that nothing describes, and more so where the party is in a close race.
 _LATE, _CLOSE = 0.1, 0.6
@@ -60,25 +60,27 @@ class _Draws:
         self._shared = [x.shared_errors(rows, simulations, generator) for x in update.lessons]
         self._own = OwnErrors.drawn(sizes.shape, simulations, generator)
 
-        self._whims = OwnErrors.drawn(sizes.shape, simulations, generator)
+        # A party that may or may not stand does so where a logistic draw is under its log odds.
+        self._standing_errors = OwnErrors.drawn(sizes.shape, simulations, generator)
+        self._standing_sizes = np.full_like(self._sizes, LOGISTIC_SPREAD)
+        self._standing_shifts = generator.normal(0, _STANDING, (parties, simulations))
         self._is_open = stands & (chances < 1)
-        self._odds = np.log(chances + 1e-30) - np.log(1 - chances + 1e-30)
-        self._keenness = generator.normal(0, _KEENNESS, (parties, simulations))
-        self._logistic = np.full_like(self._sizes, np.pi / np.sqrt(3))
+        self._log_odds = np.log(chances + 1e-30) - np.log(1 - chances + 1e-30)
 
     def __call__(self, some: slice, party: int) -> Floats:
         roots = self._loadings[some, party] @ self._factors[party]
         roots += self._shared[party](some) * self._sizes[some, party, None]
         roots += self._own.of(some, party, self._sizes)
         if self._is_open[some, party].any():
-            whims = self._whims.of(some, party, self._logistic) + self._keenness[party]
-            roots[whims > self._odds[some, party, None]] *= 1e-6  # not 0, so that somebody wins
+            own = self._standing_errors.of(some, party, self._standing_sizes)
+            is_absent = own + self._standing_shifts[party] > self._log_odds[some, party, None]
+            roots[is_absent] *= 1e-6  # not 0, so that somebody wins
         return roots
 
 
 def _skew(update: Update, misses: Floats) -> Floats:
     """By party, the mean of what the fit leaves, since it follows the median."""
-    is_seen = update.is_seen(update.is_odd)
+    is_seen = update.is_seen(update.screening.is_odd)
     return (misses * is_seen).sum(axis=0) / (is_seen.sum(axis=0) + _SKEW_ROWS)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -11,17 +10,14 @@ from hustings.core.arrays import Floats, Integers
 from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.intervals import summarise
 from hustings.core.labels import listed
-from hustings.core.result import Result
 from hustings.night.rest import simulate
 from hustings.night.update import Update
 from hustings.reading.account import Reading
-from hustings.seats.chances import chances, distribution, majority_of
+from hustings.seats.chances import chances, majority_of
 from hustings.seats.contest import as_shares
 from hustings.seats.result import Chamber
 from hustings.seats.simulation import Simulated
-
-if TYPE_CHECKING:
-    import altair as alt
+from hustings.seats.totals import SeatTotals
 
 SIMULATIONS = 1000  # a chance is then known to within two points, and 5,000 wards take a second
 # Results that are far from the rest are set aside as mistakes. Past this part, they are the story.
@@ -29,10 +25,8 @@ _MOST_ODD, _FEWEST_JUDGED = 0.25, 12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Nowcast(Result):
+class Nowcast(SeatTotals):
     """Tables by area are areas x parties. A declared area is as counted."""
-
-    measure: ClassVar[str] = "seats"
 
     interval: float
     _update: Update
@@ -69,7 +63,6 @@ class Nowcast(Result):
 
     @cached_property
     def seat_draws(self) -> pd.DataFrame:
-        """Simulations x parties: seats won."""
         won = self._won.sum(axis=0) + self._simulated.seats_won
         carried, parties = self._house.carried, self._update.eve.parties
         parties_in_all = parties.append(carried.index.difference(parties, sort=False))
@@ -106,29 +99,21 @@ class Nowcast(Result):
     def doubtful(self) -> pd.Series:
         """By area, what is odd in each result that may be mistyped. Its winner stands."""
         update, reasons = self._update, {}
-        for row in np.flatnonzero(update.is_queried):
+        for row in np.flatnonzero(update.screening.is_queried):
             shares, fitted = update.shares[row], update.fitted[row]
             party = np.abs(shares - fitted).argmax()
             reasons[row] = (
                 f"{update.counted.votes[row].sum():,.0f} votes were cast, where about "
-                f"{update.likely_voters[row]:,.0f} were expected"
-                if update.has_odd_turnout[row]
+                f"{update.turnout.likely_voters[row]:,.0f} were expected"
+                if update.turnout.is_odd[row]
                 else f"{update.eve.parties[party]} has {shares[party]:.0%}, where about "
                 f"{fitted[party]:.0%} was expected"
             )
         return pd.Series(list(reasons.values()), update.eve.areas[list(reasons)], dtype="str")
 
-    @property
-    def summary(self) -> pd.DataFrame:
-        return self.totals
-
-    @property
-    def samples(self) -> pd.DataFrame:
-        return self.seat_draws.rename_axis(index="draw", columns="party")
-
     @cached_property
     def diagnostics(self) -> pd.DataFrame:
-        declared, odd = self._update.counted.is_declared, self._update.is_odd.sum()
+        declared, odd = self._update.counted.is_declared, self._update.screening.is_odd.sum()
         is_sound = declared.all() or odd <= _MOST_ODD * max(declared.sum(), _FEWEST_JUDGED)
         fault = (
             f"{odd:,} of {declared.sum():,} results are far from the rest, so their columns or "
@@ -136,14 +121,6 @@ class Nowcast(Result):
         )
         reason, draws = reason_from({fault: bool(is_sound)}), len(self.seat_draws)
         return diagnostics("simulation", draws=draws, ess_bulk=float(draws), reason=reason)
-
-    def plot(self) -> "alt.FacetChart":
-        """The distribution of each party's seats, against a majority."""
-        from hustings.charts.seats import total_distribution
-
-        return total_distribution(
-            distribution(self.seat_draws).assign(majority_seats=self.majority)
-        )
 
     @property
     def reading(self) -> tuple[Reading, ...]:
@@ -163,16 +140,10 @@ class Nowcast(Result):
 
     @property
     def _shown(self) -> pd.DataFrame:
-        totals = self.totals.join(self.vote).sort_values("seats", ascending=False)
-        bounds = totals[["seats_lower", "seats_upper"]].astype(str)
-        columns = {
-            "Vote": totals["share"].map("{:.1%}".format, na_action="ignore").fillna(""),
-            "Won": totals["won"],
-            "Seats": totals["seats"].round().astype(int),
-            f"{self.interval:.0%} interval": bounds.agg(" to ".join, axis=1),
-            "Majority": totals["majority_probability"].map("{:.0%}".format),
-        }
-        return pd.DataFrame(columns).rename_axis(None)
+        totals = self.totals.assign(vote_share=self.vote["share"])
+        shown = self._printable(totals).drop(columns=["Last time", "Largest"])
+        shown.insert(1, "Won", totals["won"])
+        return shown
 
     @property
     def _won(self) -> Integers:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,21 @@ _STANDING_SPREAD = 0.25  # of whether a party stands, as 0 or 1
 _SURE = 0.1  # a straight line's chance this near to 0 or 1 is taken for certain
 
 
+class Turnout(NamedTuple):
+    """By area."""
+
+    likely_voters: Floats  # the votes that it is expected to cast
+    is_odd: Flags  # whether its count is far from that
+
+
+class Screening(NamedTuple):
+    """A first fit, in which every result counts equally but for those that are odd."""
+
+    lessons: list[Lesson]
+    is_odd: Flags  # by area: its shares or its turnout are so far from the rest as to teach nothing
+    is_queried: Flags  # those, and any that are nearly as far
+
+
 @dataclass(frozen=True, eq=False)
 class Update:
     """Arrays are areas x parties, unless a comment says otherwise."""
@@ -39,32 +55,14 @@ class Update:
         """The same, with the declared areas as the pattern has them."""
         return self.if_standing * self.standing
 
-    @property
-    def is_odd(self) -> Flags:
-        """By area: whether its shares or its turnout are far from the rest. These teach nothing."""
-        return self._first_pass[1]
-
-    @property
-    def is_queried(self) -> Flags:
-        """Those, and any that are nearly as far."""
-        return self._first_pass[2]
-
-    @property
-    def has_odd_turnout(self) -> Flags:
-        return self._turnout[1]
-
-    @property
-    def likely_voters(self) -> Floats:
-        return self._turnout[0]
-
     @cached_property
     def voters(self) -> Floats:
         """By area. While any is still to come, a count that may be mistyped is not believed."""
         counted = self.counted
         if not counted.is_counts:
             return self.eve.voters
-        is_believed = counted.is_declared & (counted.is_declared.all() | ~self.has_odd_turnout)
-        return np.where(is_believed, counted.votes.sum(axis=1), self.likely_voters)
+        is_believed = counted.is_declared & (counted.is_declared.all() | ~self.turnout.is_odd)
+        return np.where(is_believed, counted.votes.sum(axis=1), self.turnout.likely_voters)
 
     @cached_property
     def _likeness(self) -> Likeness:
@@ -136,9 +134,8 @@ class Update:
         return [self._likeness.learn(y, w, level, *terms) for y, w, level, terms in columns]
 
     @cached_property
-    def _first_pass(self) -> tuple[list[Lesson], Flags, Flags]:
-        """With every result counting equally, but for those set aside; those; and the queried."""
-        is_odd = self.has_odd_turnout.copy()
+    def screening(self) -> Screening:
+        is_odd = self.turnout.is_odd.copy()
         for _ in range(_ROUNDS):
             lessons = self._learn(1.0 * self.is_seen(is_odd))
             surprise = np.max([lesson.surprise for lesson in lessons], axis=0)
@@ -146,12 +143,12 @@ class Update:
             if surprise.max() <= _SET_ASIDE:
                 break
             is_odd |= is_worst & (surprise > _SET_ASIDE)
-        return lessons, is_odd, is_odd | (is_worst & (surprise > _QUERIED))
+        return Screening(lessons, is_odd, is_odd | (is_worst & (surprise > _QUERIED)))
 
     @cached_property
     def lessons(self) -> list[Lesson]:
         """With each weighted as Student's errors imply: one step of reweighted least squares."""
-        lessons, is_odd, _ = self._first_pass
+        lessons, is_odd, _ = self.screening
         is_seen = self.is_seen(is_odd)
         squares = (self._misses - np.column_stack([x.mean for x in lessons])) ** 2 * is_seen
         seen = is_seen.sum(axis=0)
@@ -167,11 +164,10 @@ class Update:
         return self._among_candidates(np.sin(kept) ** 2)
 
     @cached_property
-    def _turnout(self) -> tuple[Floats, Flags]:
-        """The votes that each area is expected to cast, and which counts are far from that."""
+    def turnout(self) -> Turnout:
         eve, is_declared = self.eve, self.counted.is_declared
         if not (self.counted.is_counts and is_declared.any()):
-            return eve.voters, np.zeros_like(is_declared)
+            return Turnout(eve.voters, np.zeros_like(is_declared))
         growth = np.log(np.where(is_declared, self.counted.votes.sum(axis=1) / eve.voters, 1))
         usual = np.median(growth[is_declared])
         gaps = np.abs(growth - usual) * is_declared
@@ -180,7 +176,8 @@ class Update:
         misses, weights = (growth - usual) / _TURNOUT_SPREAD, 1.0 * (is_declared & ~is_odd)
         lesson = self._likeness.learn(misses, weights, np.ones(len(growth)))
         likely = usual + _TURNOUT_SPREAD * lesson.mean
-        return eve.voters * np.exp(likely), is_odd & (np.abs(growth - likely) > _ODD_TURNOUT)
+        is_odd &= np.abs(growth - likely) > _ODD_TURNOUT
+        return Turnout(eve.voters * np.exp(likely), is_odd)
 
 
 def closeness(shares: Floats) -> Floats:

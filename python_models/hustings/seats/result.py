@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -11,17 +10,14 @@ import pandas as pd
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.labels import listed
-from hustings.core.result import Result
 from hustings.reading.account import Reading
-from hustings.seats.chances import chances, distribution, majority_of, sides
+from hustings.seats.chances import chances, majority_of, sides
 from hustings.seats.contest import Contest
 from hustings.seats.model import SwingModel
 from hustings.seats.prospect import Prospect
 from hustings.seats.simulation import Simulated
+from hustings.seats.totals import SeatTotals
 from hustings.seats.what_if import Partners, WhatIf
-
-if TYPE_CHECKING:
-    import altair as alt
 
 FEWEST_DRAWS = 100  # with fewer, a chance is not known to within five points
 # How far a party's mean simulated vote may be from its projection: a poll's margin of error, and
@@ -39,10 +35,8 @@ class Chamber:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SeatProjection(Result):
+class SeatProjection(SeatTotals):
     """Tables by seat are seats x parties, with 0 where a party does not stand."""
-
-    measure: ClassVar[str] = "seats"
 
     interval: float
     _prospect: Prospect
@@ -72,7 +66,6 @@ class SeatProjection(Result):
 
     @property
     def majority(self) -> int:
-        """The seats that a majority needs."""
         return majority_of(self._chamber.size)
 
     @property
@@ -124,13 +117,7 @@ class SeatProjection(Result):
 
     @cached_property
     def seat_draws(self) -> pd.DataFrame:
-        """Simulations x parties: seats won."""
         return pd.DataFrame(self._with_carried(self.simulated.seats_won), columns=self._parties)
-
-    @property
-    def seat_distribution(self) -> pd.DataFrame:
-        """party, seats, probability: each total that some simulation gave."""
-        return distribution(self.seat_draws)
 
     @property
     def totals(self) -> pd.DataFrame:
@@ -149,7 +136,8 @@ class SeatProjection(Result):
         vote = projected @ np.average(self._shares, axis=0, weights=contest.votes)
         table.insert(0, "vote_share", np.where(projected.any(axis=1), vote, np.nan))
         table.insert(1, "previous_seats", members @ self._with_carried(contest.holder.sum(axis=0)))
-        table.insert(5, "seats_favourite", members @ self.seats_favourite.to_numpy())
+        favourite = members @ self.seats_favourite.to_numpy()
+        table.insert(list(table).index("seats_upper") + 1, "seats_favourite", favourite)
         return table.assign(
             **{name: members @ x[self._parties].to_numpy() for name, x in counts.items()}
         )
@@ -180,14 +168,6 @@ class SeatProjection(Result):
         """voter_group, origin, destination, share, voters, basis: the flows before any tactics."""
         return self._prospect.group_flows
 
-    @property
-    def summary(self) -> pd.DataFrame:
-        return self.totals
-
-    @property
-    def samples(self) -> pd.DataFrame:
-        return self.seat_draws.rename_axis(index="draw", columns="party")
-
     @cached_property
     def diagnostics(self) -> pd.DataFrame:
         """Whether the simulations are enough, and are of the vote that was projected."""
@@ -213,12 +193,6 @@ class SeatProjection(Result):
             "simulation", draws=simulations, ess_bulk=float(effective), reason=reason_from(checks)
         )
 
-    def plot(self) -> "alt.FacetChart":
-        """The distribution of each party's seats, against a majority."""
-        from hustings.charts.seats import total_distribution
-
-        return total_distribution(self.seat_distribution.assign(majority_seats=self.majority))
-
     @property
     def reading(self) -> tuple[Reading, ...]:
         return self._readings
@@ -236,17 +210,7 @@ class SeatProjection(Result):
 
     @property
     def _shown(self) -> pd.DataFrame:
-        totals = self.totals.sort_values("seats", ascending=False)
-        bounds = totals[["seats_lower", "seats_upper"]].astype(str)
-        columns = {
-            "Vote": totals["vote_share"].map("{:.1%}".format, na_action="ignore").fillna(""),
-            "Last time": totals["previous_seats"],
-            "Seats": totals["seats"].round().astype(int),
-            f"{self.interval:.0%} interval": bounds.agg(" to ".join, axis=1),
-            "Largest": totals["largest_probability"].map("{:.0%}".format),
-            "Majority": totals["majority_probability"].map("{:.0%}".format),
-        }
-        return pd.DataFrame(columns).rename_axis(None)
+        return self._printable(self.totals)
 
     @property
     def _contest(self) -> Contest:

@@ -13,8 +13,8 @@ from hustings.seats.contest import Contest, as_shares
 from hustings.seats.errors import error_sizes, shared_patterns
 from hustings.seats.tactics import Tactics, leaders
 
-_LOGISTIC_SPREAD = np.pi / np.sqrt(3)
-_LEAST_OWN_VARIANCE = 0.1
+LOGISTIC_SPREAD = np.pi / np.sqrt(3)  # the standard logistic distribution's standard deviation
+_LEAST_OWN_VARIANCE = 0.1  # the part of an error that is the seat's own, whatever is learned
 _BLOCK = 250_000  # seats x parties x simulations: a megabyte, which stays in the CPU's cache
 _LEAST_POOL = 100_000  # of errors: so many that their own mean and spread are right
 _NUDGE = 0.1  # of a typical error in the national vote: the step by which a slope is measured
@@ -121,10 +121,8 @@ class Count:
             votes.sort(axis=2)
             bounds[seats, parties] = votes[..., ranks].swapaxes(0, 1)
         # Squaring folds a tiny share's draws upwards, which could leave it outside its interval.
-        lower, upper = (
-            np.minimum(bounds[..., 0], self.shares),
-            np.maximum(bounds[..., 1], self.shares),
-        )
+        lower = np.minimum(bounds[..., 0], self.shares)
+        upper = np.maximum(bounds[..., 1], self.shares)
         return Simulated(
             lower, upper, wins / simulations, seats_won.T.astype(np.int32), votes_won.T, means
         )
@@ -179,7 +177,7 @@ class OwnErrors:
         cls, shape: tuple[int, ...], simulations: int, generator: np.random.Generator
     ) -> Self:
         starts = max(int(np.prod(shape)), _LEAST_POOL)
-        pool = generator.logistic(0, 1 / _LOGISTIC_SPREAD, starts + simulations).astype(np.float32)
+        pool = generator.logistic(0, 1 / LOGISTIC_SPREAD, starts + simulations).astype(np.float32)
         places = generator.choice(starts, shape, replace=False)
         return cls(sliding_window_view(pool, simulations), places)
 
