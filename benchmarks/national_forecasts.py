@@ -41,11 +41,8 @@ def scored(rows: pd.DataFrame) -> pd.DataFrame:
 
 def backtest(country: str) -> pd.DataFrame:
     """A row per election, major party and horizon, with the paper's scores on the same."""
-    results, polls, parties = (
-        built_in_results()[country],
-        real_polls()[country],
-        MAJOR_PARTIES[country],
-    )
+    results, polls = built_in_results()[country], real_polls()[country]
+    parties = MAJOR_PARTIES[country]
     fits = {party: fit_stubborn(results[party]) for party in parties}
     tables = []
     for day in results.loc[PAPER_YEARS[country].start :].index:

@@ -51,10 +51,8 @@ def coverage(night: Nowcast, votes: pd.DataFrame, winners: pd.Series) -> pd.Data
     shares = votes.div(votes.sum(axis="columns"), axis="index")
     is_inside = (shares >= night.share_lower) & (shares <= night.share_upper)
     share, won = votes.sum() / votes.sum(axis=None), winners.value_counts()
-    won, lower, upper = (
-        won.reindex(vote.index, fill_value=0),
-        *(totals[f"seats_{x}"] for x in ("lower", "upper")),
-    )
+    won = won.reindex(vote.index, fill_value=0)
+    lower, upper = totals["seats_lower"], totals["seats_upper"]
     held = {
         "areas": is_inside.where(shares > 0)[to_come].mean(),
         "vote": share.between(vote["share_lower"], vote["share_upper"]).where(share > 0.01),
@@ -181,10 +179,8 @@ def local(warehouse: Warehouse) -> None:
                 )
                 for councils in COUNCILS[:3]:
                     night = replayed(order, (batches < councils).sum())
-                    reform = coverage(night, past.votes, past.winners).loc["Ref"]
-                    lopsided["Ref" if party == "Ref" else "another", year, party, end, councils] = (
-                        reform
-                    )
+                    case = ("Ref" if party == "Ref" else "another", year, party, end, councils)
+                    lopsided[case] = coverage(night, past.votes, past.winners).loc["Ref"]
     table = pd.concat(held, names=["year", "councils", "seed"])
     print("\nLocal elections by council, at random: in the 80% interval. Target: 72% to 88%.")
     for level in ("year", "councils"):

@@ -57,8 +57,8 @@ def portable_models(british: Mapping[str, Evidence], blocs: Sequence) -> dict[st
     }
 
     def weights(left_out: str, near: SwingModel) -> SwingModel:
-        teachers = [design for name, design in designs.items() if name != left_out]
-        coefficients = fit_coefficients(teachers, UNINFORMED_MODEL, near, without=["group_rise"])
+        training = [design for name, design in designs.items() if name != left_out]
+        coefficients = fit_coefficients(training, UNINFORMED_MODEL, near, without=["group_rise"])
         return replace(DEFAULT_MODEL, coefficients=coefficients)
 
     whole = weights("all", UNINFORMED_MODEL)
@@ -121,7 +121,7 @@ def score(outcome: Outcome, model: SwingModel, method: str) -> dict[str, float]:
     shares = model.shares(contest, method)
     won = contest.winners(outcome.shares)[:, None] == np.arange(len(contest.parties))
     truth = Truth(outcome.shares, won, np.full(len(contest.parties), True))
-    found, _ = truth.of_model(contest, model, method, None, interval=0.8, seed=0)
+    found, _ = truth.score_model(contest, model, method, None, interval=0.8, seed=0)
     mae = 100 * np.abs(shares - outcome.shares)[contest.standing].mean()
     chances = {name: found[name] for name in ("brier", "coverage", "totals_coverage")}
     return {"wrong": found["wrong_seats"], "mae": mae, **chances}

@@ -212,11 +212,10 @@ def test_no_number_of_polls_removes_their_shared_error():
 def test_a_lasting_poll_bias_is_learned():
     unbiased = simulate_polls(RESULTS, LEANS, shared_error=0)
     biased = unbiased.assign(Red=unbiased["Red"] + 0.04, Blue=unbiased["Blue"] - 0.04)
-    truth = forecast_shares(RESULTS, LAST, unbiased).summary.loc["Red", "share"]
-    learned = forecast_shares(RESULTS, LAST, biased).summary.loc["Red", "share"]
-    naive = forecast_shares(RESULTS, LAST, biased.loc[RESULTS.index[-2] :]).summary.loc[
-        "Red", "share"
-    ]
+    truth, learned, naive = (
+        forecast_shares(RESULTS, LAST, polls).summary.loc["Red", "share"]
+        for polls in (unbiased, biased, biased.loc[RESULTS.index[-2] :])
+    )
     assert abs(learned - truth) < 0.02 < abs(naive - truth)
 
 

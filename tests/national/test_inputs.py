@@ -62,10 +62,9 @@ SAME = {
 
 @pytest.mark.parametrize("odd", SAME)
 def test_another_way_of_saying_it_gives_the_same_forecast(odd):
-    pd.testing.assert_frame_equal(forecast(**SAME[odd])[list(CLEAN)], CLEAN, atol=0.02)
-    pd.testing.assert_series_equal(
-        forecast(**SAME[odd]).mean()[list(CLEAN)], CLEAN.mean(), atol=2e-3
-    )
+    draws = forecast(**SAME[odd])[list(CLEAN)]
+    pd.testing.assert_frame_equal(draws, CLEAN, atol=0.02)
+    pd.testing.assert_series_equal(draws.mean(), CLEAN.mean(), atol=2e-3)
 
 
 def test_a_tidy_table_is_recorded_without_a_warning():

@@ -78,11 +78,7 @@ def test_a_file_typed_in_haste_is_read_as_a_clean_one(night, seats):
     )
     long = seats[:12].melt("seat", value_name="votes").sort_values("seat")
     named_once = long.assign(seat=long["seat"].mask(long["seat"].duplicated()))
-    listed = seats.mask(
-        pd.DataFrame(dict.fromkeys(seats.columns[1:], seats.index >= 12)).reindex(
-            columns=seats.columns, fill_value=False
-        )
-    )
+    listed = pd.concat([seats[:12], seats[12:][["seat"]]])
     for content in ("Results\n\n" + hasty.to_csv(index=False, sep=";"), long, named_once, listed):
         assert night(content).totals.equals(clean.totals)
 

@@ -71,12 +71,12 @@ def test_a_swing_half_as_large_as_the_wards_has_about_half_their_pattern():
     before, after = (
         vote_of(shares, PREVIOUS) for shares in (shares_of(PREVIOUS), rural_surge(PREVIOUS, CENSUS))
     )
-    half, whole, double = (
-        (np.sqrt(project(target, signals=signals).shares) - np.sqrt(project(target).shares))[
-            "Teal"
-        ].std()
-        for target in (before + part * (after - before) for part in (0.5, 1, 2))
-    )
+
+    def pattern(target):
+        informed, plain = (project(target, signals=x).shares["Teal"] for x in (signals, None))
+        return (np.sqrt(informed) - np.sqrt(plain)).std()
+
+    half, whole, double = (pattern(before + part * (after - before)) for part in (0.5, 1, 2))
     assert [half / whole, double / whole] == pytest.approx([0.5, 1], abs=0.15)
 
 

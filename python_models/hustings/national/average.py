@@ -10,7 +10,7 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, Integers
 from hustings.core.intervals import tails
 from hustings.national.record import POLL_DETAILS, Record, day_numbers, is_whole_vote
 from hustings.national.spread import HEAVY_TAILS, MAJOR_SHARE, draw_vote, relative_variance
@@ -81,18 +81,15 @@ def average_of(polls: pd.DataFrame, last: pd.Series, scale: float = 1) -> Averag
     """A poll's weight halves each week. A pollster's polls together weigh as its latest does."""
     shares = polls.drop(columns=POLL_DETAILS).dropna(axis="columns", how="all")
     ended = day_numbers(polls.index)
-    days, first = np.unique(ended, return_inverse=True)
-    reach = np.searchsorted(days, ended + WINDOW_DAYS) - first
-    poll = np.repeat(np.arange(len(ended)), reach)
-    day = first[poll] + np.arange(len(poll)) - np.repeat(reach.cumsum() - reach, reach)
+    days, poll, day = _polls_in_windows(ended)
     weight = 0.5 ** ((days[day] - ended[poll]) / HALF_LIFE_DAYS)
 
     named, _ = pd.factorize(polls["pollster"])
-    pollster = np.where(named < 0, len(ended) + np.arange(len(ended)), named)
-    turn, _ = pd.factorize(pollster[poll] * len(days) + day)
-    latest = np.zeros(turn.max() + 1)
-    np.maximum.at(latest, turn, weight)
-    weight *= (latest / np.bincount(turn, weight))[turn]
+    pollster = np.where(named < 0, len(ended) + np.arange(len(ended)), named)  # unnamed: its own
+    pollster_day, _ = pd.factorize(pollster[poll] * len(days) + day)
+    latest = np.zeros(pollster_day.max() + 1)
+    np.maximum.at(latest, pollster_day, weight)
+    weight *= (latest / np.bincount(pollster_day, weight))[pollster_day]
 
     sums = np.zeros((3, len(days), shares.shape[1]))
     for at, given in enumerate(shares.to_numpy(float).T):
@@ -103,7 +100,7 @@ def average_of(polls: pd.DataFrame, last: pd.Series, scale: float = 1) -> Averag
     share = totals / weights
     # Polls that name different parties can average to more than everybody.
     share = share.div(share.sum(axis="columns").clip(lower=1), axis="index")
-    pollsters = np.bincount(day, weight) ** 2 / np.bincount(day, weight * latest[turn])
+    pollsters = np.bincount(day, weight) ** 2 / np.bincount(day, weight * latest[pollster_day])
     return Average(share, counts, pd.Series(pollsters, share.index), last.dropna(), scale)
 
 
@@ -112,9 +109,8 @@ def past_averages(record: Record) -> tuple[dict[pd.Timestamp, Average], float]:
     results, averages = record.results, {}
     misses: list[tuple[pd.Timestamp, float, float]] = []
     # A poll dated on polling day may be an exit poll.
-    polls = record.polls[record.polls.index < results.index[-1]].drop(
-        results.index, errors="ignore"
-    )
+    polls = record.polls.drop(results.index, errors="ignore")
+    polls = polls[polls.index < results.index[-1]]
     for before, theirs in polls.groupby(results.index.searchsorted(polls.index)):
         day, last = results.index[before], results.iloc[before - 1] if before else pd.Series()
         averages[day] = average = average_of(theirs, last, _scale(misses))
@@ -126,11 +122,21 @@ def past_averages(record: Record) -> tuple[dict[pd.Timestamp, Average], float]:
     return averages, _scale(misses)
 
 
+def _polls_in_windows(ended: Integers) -> tuple[Integers, Integers, Integers]:
+    """The days on which polls ended; and by position, each poll with each day that counts it."""
+    days, first = np.unique(ended, return_inverse=True)
+    counts = np.searchsorted(days, ended + WINDOW_DAYS) - first
+    poll = np.repeat(np.arange(len(ended)), counts)
+    day = first[poll] + np.arange(len(poll)) - np.repeat(counts.cumsum() - counts, counts)
+    return days, poll, day
+
+
 def _variance(share: Floats, pollsters: Floats) -> Floats:
     return relative_variance(share) * (USUAL_MISS**2 + POLLSTER_NOISE**2 / pollsters)
 
 
 def _scale(misses: list[tuple[pd.Timestamp, float, float]]) -> float:
+    """From each election's date, its squared misses in usual units, and how many they count as."""
     squares = counts = float(USUAL_MISSES)
     for day, squared, count in misses:
         kept = np.exp((day - misses[-1][0]).days / DAYS_A_YEAR / MEMORY_YEARS)

@@ -10,7 +10,6 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from hustings.core.intervals import DEFAULT_INTERVAL
 from hustings.national.forecast import ShareForecast, forecast_from
 from hustings.national.record import Record
 from hustings.national.stubborn import (
@@ -21,7 +20,7 @@ from hustings.national.stubborn import (
     rounded_support,
 )
 
-POLL_MEAN_DAYS = 14
+POLL_MEAN_DAYS = 14  # the baseline is the plain mean of the polls of these last days
 
 
 def walk_forward(
@@ -91,7 +90,7 @@ def stubborn_fits(
 
 
 def stubborn_rows(
-    fits: Sequence[tuple[pd.Timestamp, StubbornFit]], interval: float = DEFAULT_INTERVAL
+    fits: Sequence[tuple[pd.Timestamp, StubbornFit]], interval: float
 ) -> pd.DataFrame:
     """A row for each of `stubborn_fits`, with its estimate and its forecast."""
     rows = [

@@ -115,10 +115,8 @@ def correct(now: Blend, earlier: Blend) -> tuple[Floats, Floats]:
     """The mean and variance for `now`'s parties, given how the `earlier` blends turned out."""
     rows = {name: np.concatenate([earlier[name], now[name]]) for name in now}
     blank = np.zeros(len(now["party"]))
-    missed, is_final = (
-        np.append(earlier["missed"], blank),
-        np.append(earlier["is_final"], blank) > 0,
-    )
+    missed = np.append(earlier["missed"], blank)
+    is_final = np.append(earlier["is_final"], blank) > 0
     is_wanted = np.arange(len(missed)) >= len(earlier["missed"])
     is_known = ~is_wanted & ~is_final
     # Final polls that were accurate do not show that earlier ones were, so they set no scale.

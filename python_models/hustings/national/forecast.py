@@ -189,9 +189,8 @@ class Forecaster:
         mean[self._is_gone] = variance[self._is_gone] = 0
         unpolled = np.setdiff1d(np.flatnonzero(variance > 0), polled)
         if len(unpolled):
-            left = max(1 - polled_mean.sum(), 0) / max(
-                total - mean[polled].sum(), mean[unpolled].sum()
-            )
+            room_without_polls = max(total - mean[polled].sum(), mean[unpolled].sum())
+            left = max(1 - polled_mean.sum(), 0) / room_without_polls
             variance[unpolled] *= size_factor(mean[unpolled] * left) / size_factor(mean[unpolled])
             mean[unpolled] *= left
         mean[polled] = polled_mean

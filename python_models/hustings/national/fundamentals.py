@@ -62,9 +62,8 @@ class Fundamentals:
         anchors, variances = (each[chosen] for each in self.tracker.anchors())
         stood, settings = self.tracker.stood, self.tracker.settings
         anchors[:, stood] = rng.normal(anchors[:, stood], np.sqrt(variances[:, stood]))
-        return np.clip(anchors, 0, 1) * settings.stubborn_total[chosen, None], settings.clock[
-            chosen
-        ]
+        stubborn = np.clip(anchors, 0, 1) * settings.stubborn_total[chosen, None]
+        return stubborn, settings.clock[chosen]
 
 
 def fit_fundamentals(shares: Floats, years: Floats) -> Fundamentals:

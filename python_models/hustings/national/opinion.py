@@ -113,9 +113,7 @@ def _posterior(
     )
     lean_precision, lean_pull = weight.sum(axis=-2) + POLLSTER_LEAN**-2, pull.sum(axis=-2)
     taken = weight / lean_precision[..., None, :]
-    information = weight.sum(axis=-1)[..., None] * np.eye(len(times)) - taken @ weight.swapaxes(
-        -1, -2
-    )
+    information = weight.sum(axis=-1)[..., None] * np.eye(len(times)) - taken @ weight.mT
     path_pull = pull.sum(axis=-1, keepdims=True) - taken @ lean_pull[..., None]
 
     prior = _prior(times)[:, None, None]

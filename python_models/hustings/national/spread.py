@@ -9,13 +9,13 @@ REFERENCE_SHARE = 0.4  # spreads in this package are stated for a party of this 
 SMALL_SHARE = 0.02  # a smaller party moves as much as one of this size
 # A party of this size counts as a whole observation of its country's volatility.
 MAJOR_SHARE = 0.25
-SIZE_POWER = 1.25
-LEAST_MEAN = 1e-4
-DRAW_TAIL_DEGREES = 6
+SIZE_POWER = 1.25  # a variance grows with size a little faster than a binomial's
+LEAST_MEAN = 1e-4  # a gamma variable's mean must be positive
+DRAW_TAIL_DEGREES = 6  # of Student's t
 # Heavy tails come on top of the usual error: draws with this multiple of a normal's variance have
 # the same central 80%.
 HEAVY_TAILS = 1.19
-MATCHING_ROUNDS = 20
+MATCHING_ROUNDS = 20  # of adjusting the draws to the variances, and then the means, wanted
 
 
 def size_factor(share: Floats) -> Floats:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 PAPER_VOTERS = 100
 MOST_VOTERS = 2_000  # the search grows faster than n squared
 FEWEST_RESULTS = 2
-SAME_YEAR_GAP = 0.5
+SAME_YEAR_GAP = 0.5  # in years, between two elections of one calendar year
 DRAWS = 4_000  # as many as a forecast has
 PAIRS_AT_ONCE = 1_024  # keeps the working arrays in the processor's cache
 

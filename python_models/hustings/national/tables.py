@@ -53,9 +53,8 @@ def past_tables(
     ]
     made = dict(zip(records, run_all(_country_tables, jobs), strict=True))
     for country, tables in made.items():
-        tables["diagnostics"]["fit"] = (
-            f"Stubborn shares and clock, {country}" + tables["diagnostics"]["fit"]
-        )
+        checks = tables["diagnostics"]
+        checks["fit"] = f"Stubborn shares and clock, {country}" + checks["fit"]
         if country != home["country"].item():
             del tables["past_draws"]
             if "draws" in tables:

@@ -12,7 +12,7 @@ from hustings.seats.terms import Term
 
 SIGNALS = KIND_OF_PLACE, OWN_WARDS, BY_ELECTION = "kind_of_place", "own_wards", "by_election"
 _MARGINAL = 0.1  # a lead in shares
-_USUAL_VOLATILITY = 0.1
+_USUAL_VOLATILITY = 0.1  # the weight of a seat's own wards is for each such part of the vote
 
 
 def adjustments(flows: Matched) -> dict[Term, Floats]:

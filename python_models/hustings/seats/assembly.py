@@ -52,6 +52,9 @@ def build_contest(
         stated = aligned(standing, "standing")
         candidates = np.where(np.isnan(stated), candidates, stated > 0)
     best = votes if largest is None else aligned(largest, "largest")
+    terms_served = None
+    if incumbents is not None:
+        terms_served = np.minimum(np.nan_to_num(aligned(incumbents, "incumbents")), 2)
     contest = Contest(
         seats=seats,
         parties=parties,
@@ -66,9 +69,7 @@ def build_contest(
         pooled=np.array([bool(headings.OTHERS(party)) for party in parties]),
         allies=_allies(blocs, parties),
         groups=pd.DataFrame(index=seats) if groups is None else read_groups(groups, seats),
-        terms_served=None
-        if incumbents is None
-        else np.minimum(np.nan_to_num(aligned(incumbents, "incumbents")), 2),
+        terms_served=terms_served,
         signals={} if signals is None else _signal_arrays(signals, seats, parties),
         ward_volatility=_ward_volatility(signals),
     )
@@ -109,7 +110,10 @@ def _signal_arrays(signals: pd.DataFrame, seats: pd.Index, parties: pd.Index) ->
 
 
 def _ward_volatility(signals: pd.DataFrame | None) -> float:
-    return float(max(signals.get("ward_volatility", ()), default=0)) if signals is not None else 0
+    """Every row has the same."""
+    if signals is None or "ward_volatility" not in signals:
+        return 0.0
+    return float(max(signals["ward_volatility"], default=0))
 
 
 def _largest_parts(best: Floats, votes: Floats, seats: pd.Index) -> Floats:

@@ -15,7 +15,7 @@ from hustings.seats.evidence import Outcome, read_outcome
 from hustings.seats.fitting import fit_coefficients
 from hustings.seats.history import PastElection
 from hustings.seats.inputs import Blocs
-from hustings.seats.learning import General, Learner
+from hustings.seats.learning import GeneralElections, Learner
 from hustings.seats.model import BASELINES, FLOWS, INGREDIENTS, METHODS, SwingModel
 from hustings.seats.priors import UNINFORMED_MODEL
 from hustings.seats.scores import Truth
@@ -70,7 +70,7 @@ class Backtest:
                 *((baseline, baseline, "leave_one_out", model) for baseline in BASELINES),
             ]
             for name, method, validation, learned in runs:
-                score, called = fold.truth.of_model(
+                score, called = fold.truth.score_model(
                     fold.contest, learned, method, None, interval, seed
                 )
                 scores.append(
@@ -90,28 +90,32 @@ class Backtest:
             for fold in self._folds
         }
 
-    def _others(self, fold: _Fold) -> General:
+    def _others(self, fold: _Fold) -> GeneralElections:
         return tuple(other.outcome for other in self._folds if other is not fold)
 
-    def _earlier(self, fold: _Fold) -> General:
+    def _earlier(self, fold: _Fold) -> GeneralElections:
         return tuple(other.outcome for other in self._folds if other.date < fold.date)
 
     def _model(
-        self, fold: _Fold, teachers: General, methods: Sequence[str], regional_targets: bool = True
+        self,
+        fold: _Fold,
+        training: GeneralElections,
+        methods: Sequence[str],
+        regional_targets: bool = True,
     ) -> SwingModel:
-        errors = self.learner.with_errors(teachers, regional_targets, methods).errors
-        return replace(self.learner.before(fold.outcome, teachers), errors=errors)
+        errors = self.learner.with_errors(training, regional_targets, methods).errors
+        return replace(self.learner.before(fold.outcome, training), errors=errors)
 
     def _ablate(self, fold: _Fold) -> pd.DataFrame:
-        teachers = self._others(fold)
-        whole = self.learner.before(fold.outcome, teachers)
-        designs, models = list(map(self.learner.design, teachers)), {"nothing": whole}
+        training = self._others(fold)
+        whole = self.learner.before(fold.outcome, training)
+        designs, models = list(map(self.learner.design, training)), {"nothing": whole}
         for name, terms in _ABLATIONS.items():
             coefficients = fit_coefficients(designs, UNINFORMED_MODEL, whole, terms)
             models[name] = replace(whole, coefficients=coefficients).lacking(terms)
         table = pd.DataFrame(
             {"election_date": fold.date, "without": name}
-            | fold.truth.of_shares(fold.contest, model.shares(fold.contest))
+            | fold.truth.score_shares(fold.contest, model.shares(fold.contest))
             for name, model in models.items()
         )
         return table.assign(

@@ -5,12 +5,18 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 import numpy as np
 import pandas as pd
 
+from hustings.core.arrays import Integers
 from hustings.core.intervals import tails
 from hustings.seats.what_if import joined
 
 
 def majority_of(seats: int) -> int:
     return seats // 2 + 1
+
+
+def seat_interval(seats: Integers, interval: float) -> Integers:
+    """The lower, then the upper, bound of each column of simulations. Both are whole seats."""
+    return np.quantile(seats, tails(interval), axis=0, method="inverted_cdf").astype(seats.dtype)
 
 
 def sides(parties: pd.Index, coalitions: Iterable[Sequence[Hashable]]) -> pd.DataFrame:
@@ -43,7 +49,7 @@ def chances(
         rivals = won[:, ~inside]
         is_first = total >= rivals.max(axis=1, initial=0)
         largest.append((is_first / (1 + (rivals == total[:, None]).sum(axis=1))).mean())
-    lower, upper = np.quantile(seats, tails(interval), axis=0, method="inverted_cdf")
+    lower, upper = seat_interval(seats, interval)
     columns = {
         "seats": seats.mean(axis=0),
         "seats_lower": lower,

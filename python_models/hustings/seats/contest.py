@@ -13,11 +13,12 @@ from hustings.core.arrays import Flags, Floats, Integers
 _FEWEST_SEATS = 10
 _UNKNOWN_STRENGTH = 0.02
 _MOST_WHERE_ABSENT = 0.2  # a party that stood aside was not strong there, whatever it is elsewhere
-_SMALLEST_SHARE = 0.003
-_GROUP_RIDGE = 0.0005
+_SMALLEST_SHARE = 0.003  # a floor under a log, so that a handful of votes does not set a level
+_GROUP_RIDGE = 0.0005  # for each seat. Groups' shares sum to one, so their slopes need a penalty.
 # The upheaval at which the flows and uniform swing count equally. Real elections have at least
 # twice as much, and 0.03 scores the same.
 SLIGHT_UPHEAVAL = 0.01
+WHOLE_COUNTRY = pd.Index(["the whole country"])
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,11 @@ class Contest:
         return np.abs(self.swing).sum(axis=1, keepdims=True) / 2
 
     @cached_property
-    def motion(self) -> Floats:
-        """Seats x 1: 0 with no swing and the same candidates, and soon near 1 with either."""
+    def flow_weight(self) -> Floats:
+        """Seats x 1: how much the flows count, against uniform swing.
+
+        It is 0 with no swing and the same candidates, and soon near 1 with a change in either.
+        """
         arrivals_and_departures = self.strength * (self.standing != (self.previous > 0))
         upheaval = self.volatility + arrivals_and_departures.sum(axis=1, keepdims=True)
         return upheaval / (upheaval + SLIGHT_UPHEAVAL)
@@ -138,9 +142,6 @@ class Contest:
         weights = self.weights * chosen
         means = weights @ values / np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
         return values - means[self.region]
-
-
-WHOLE_COUNTRY = pd.Index(["the whole country"])
 
 
 def as_shares(amounts: Floats) -> Floats:

@@ -103,10 +103,8 @@ def _fit_sizes(
         sizes.append(np.abs(errors[standing]))
         weights.append(np.full(standing.sum(), 1 / standing.sum()))
     design, size, weight = (np.concatenate(rows) for rows in (facts, sizes, weights))
-    centre, elections = (
-        np.array([prior.get(name, 0.0) for name in known]),
-        len(projected) + prior_elections,
-    )
+    centre = np.array([prior.get(name, 0.0) for name in known])
+    elections = len(projected) + prior_elections
     # The prior's elections count as if they had been like these, with just the errors it expects.
     ratios = (len(projected) * size / np.exp(design @ centre) + prior_elections) / elections
     regression = GammaRegressor(

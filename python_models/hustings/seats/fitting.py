@@ -26,9 +26,10 @@ _OWN_PENALTIES = {
 }
 _PENALTY_PER_PRIOR_ELECTION = 0.05
 _TRANSFER_PENALTY = 0.002
-_AREAS_FOR_HALF_WEIGHT = 50
+_AREAS_FOR_HALF_WEIGHT = 50  # an election with few areas counts for less than a whole one
 _MAX_STEPS = 12
-_SETTLED = 0.02
+_SETTLED = 0.02  # the fit stops once no coefficient moves by this much
+_REWEIGHTINGS = 3  # of a local election's areas, as Student's t implies
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,9 @@ def fit_coefficients(
             odds = design.odds(np.array([values.get(term, 0.0) for term in design.terms]))
             flows = latest[index] = match(contest, contest.previous, odds, latest.get(index))
             added = adjustments(flows)
-            slopes = np.dstack([contest.motion[..., None] * design.slopes(flows), *added.values()])
+            slopes = np.dstack(
+                [contest.flow_weight[..., None] * design.slopes(flows), *added.values()]
+            )
             normal = _normal_equations(design.outcome, model.adjusted(flows, added), slopes)
             equations.append(([*design.terms, *added], *normal))
         step = _step(equations, values, prior, without)
@@ -121,7 +124,7 @@ def _local_shape(outcome: Outcome, model: SwingModel) -> LocalShape:
     changes = transfers(flows)
     slopes = np.stack(list(changes.values()), axis=-1)
     rates, penalty = np.zeros(len(changes)), _TRANSFER_PENALTY * np.eye(len(changes))
-    for _ in range(3):
+    for _ in range(_REWEIGHTINGS):
         curvature, gradient = _normal_equations(outcome, flows.shares + slopes @ rates, slopes)
         rates += np.linalg.solve(curvature + penalty, gradient - penalty @ rates)
     swing = np.average(contest.swing, axis=0, weights=contest.votes)

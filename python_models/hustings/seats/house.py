@@ -121,11 +121,12 @@ class House:
         for party, allies in zip(contest.parties, contest.allies > 0, strict=True):
             if party not in self.previous:
                 whose = ", ".join(contest.parties[allies])
-                notes.append(
-                    f"{party}: taken to stand in every seat, and to draw "
-                    + (f"most on the voters of {whose}, " if whose else "on all parties alike, ")
-                    + f"since party_blocs gives it {'those' if whose else 'no'} allies."
+                draws = (
+                    f"most on the voters of {whose}, since party_blocs gives it those allies"
+                    if whose
+                    else "on all parties alike, since party_blocs gives it no allies"
                 )
+                notes.append(f"{party}: taken to stand in every seat, and to draw {draws}.")
         return notes
 
     @cached_property

@@ -12,7 +12,7 @@ from hustings.seats.inputs import Blocs
 from hustings.seats.model import METHODS, SwingModel
 from hustings.seats.priors import DEFAULT_MODEL
 
-General = tuple[Outcome, ...]
+GeneralElections = tuple[Outcome, ...]
 
 
 def learn_swing(
@@ -40,7 +40,7 @@ class Learner:
         self.before = cache(self._before)
 
     def with_errors(
-        self, general: General, regional_targets: bool, methods: Sequence[str] = METHODS
+        self, general: GeneralElections, regional_targets: bool, methods: Sequence[str] = METHODS
     ) -> SwingModel:
         """Errors are measured out of sample: each election is projected from the others."""
         if not general:
@@ -62,11 +62,11 @@ class Learner:
         }
         return replace(self.weights(general), errors=errors)
 
-    def _weights(self, general: General) -> SwingModel:
+    def _weights(self, general: GeneralElections) -> SwingModel:
         prior = self.prior
         coefficients = fit_coefficients(list(map(self.design, general)), prior, prior)
         return replace(prior, coefficients=coefficients, elections=prior.elections + len(general))
 
-    def _before(self, outcome: Outcome, teachers: General) -> SwingModel:
-        """The model on the eve of an election: its teachers' weights, and its own wards."""
-        return with_local(self.weights(teachers), outcome.meanwhile)
+    def _before(self, outcome: Outcome, training: GeneralElections) -> SwingModel:
+        """The model on the eve of an election: weights from `training`, and its own wards."""
+        return with_local(self.weights(training), outcome.meanwhile)

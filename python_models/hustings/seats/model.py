@@ -67,7 +67,7 @@ class SwingModel:
         """The shares that the flows give, with all else that is known. They are near the target."""
         contest = flows.contest
         steady = steadied(contest, _new_parties_spread(flows))
-        change = contest.motion * self._transferred(flows)
+        change = contest.flow_weight * self._transferred(flows)
         for term, adjustment in added.items():
             change = change + self.coefficients.get(term, 0) * adjustment
         # A straight line can cross zero; no change takes more than three quarters of a vote.

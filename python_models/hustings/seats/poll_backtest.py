@@ -46,7 +46,7 @@ def poll_backtests(
             votes = election.results.after.reindex(columns=contest.parties)
             truth = Truth.of(votes, election.winners, main_parties)
             for method in (FLOWS, "uniform_swing"):
-                score, _ = truth.of_model(contest, model, method, polled, interval, seed)
+                score, _ = truth.score_model(contest, model, method, polled, interval, seed)
                 scores.append(
                     {"election_date": election.date, "method": f"{method}_from_polls"} | score
                 )

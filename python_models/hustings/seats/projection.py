@@ -110,14 +110,14 @@ def project_seats(
     model = learn_swing(pairs, blocs, prior=model, regional_targets=len(contest.regions) > 1)
     what_if = WhatIf({party: str(party) for party in contest.parties}, list(contest.groups))
     what_if.add_all(stated_flows, against, pacts)
+    for key, percent in by_place.items():
+        what_if.add_vote(key, percent)
     for place, vote in (regional_votes or {}).items():
-        by_place += [(party, percent, str(place)) for party, percent in vote.items()]
-    for stated in by_place:
-        what_if.add_vote(*stated)
+        for party, percent in vote.items():
+            what_if.add_vote(party, percent, str(place))
     what_if.check_units()
-    levels = [x for x in (regions, about["subregions"]) if x is not None]
     places = [
-        pd.Series(names[codes]) for codes, names in (region_codes(x, contest.seats) for x in levels)
+        _region_names(x, contest.seats) for x in (regions, about["subregions"]) if x is not None
     ]
     projection = SeatProjection(
         interval,
@@ -131,13 +131,18 @@ def project_seats(
     return projection.announced()
 
 
-def _without_places(targets: Any, parties: pd.Index) -> tuple[Any, list[tuple]]:
+def _without_places(targets: Any, parties: pd.Index) -> tuple[Any, dict[Any, Any]]:
     """A vote may name a region's as the command does: {"North:Red": 34}."""
     keys = targets.keys() if isinstance(targets, Mapping | pd.Series) else []
     regional = [key for key in keys if ":" in str(key) and key not in parties]
     if not regional:
-        return targets, []
-    return pd.Series(targets).drop(regional), [(key, targets[key]) for key in regional]
+        return targets, {}
+    return pd.Series(targets).drop(regional), {key: targets[key] for key in regional}
+
+
+def _region_names(regions: Any, seats: pd.Index) -> pd.Series:
+    codes, names = region_codes(regions, seats)
+    return pd.Series(names[codes])
 
 
 def _chamber(

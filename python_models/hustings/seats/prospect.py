@@ -42,8 +42,10 @@ class Prospect:
         """With any regional votes met. `places` gives each seat's nation, region and so on."""
         if not (votes := self.what_if.regional):
             return self
-        solved = with_regional_votes(self.contest, self._modelled, self.target, votes, places)
-        return replace(self, contest=solved[0], target=solved[1])
+        contest, target = with_regional_votes(
+            self.contest, self._modelled, self.target, votes, places
+        )
+        return replace(self, contest=contest, target=target)
 
     @cached_property
     def sincere(self) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Flags, Floats
-from hustings.core.intervals import tails
+from hustings.seats.chances import seat_interval
 from hustings.seats.contest import Contest, as_shares
 from hustings.seats.model import FLOWS, SwingModel
 from hustings.seats.simulation import Simulated, national_doubt, simulate_seats
@@ -28,14 +28,14 @@ class Truth:
         won = winners[votes.index].to_numpy()[:, None] == votes.columns.to_numpy()
         return cls(as_shares(votes.fillna(0).to_numpy(float)), won, votes.columns.isin(scored))
 
-    def of_shares(self, contest: Contest, shares: Floats) -> dict[str, float]:
+    def score_shares(self, contest: Contest, shares: Floats) -> dict[str, float]:
         return {
             "seats": len(shares),
             "wrong_seats": int((contest.winners(shares) != self.won.argmax(axis=1)).sum()),
             "mae": float(np.abs(shares - self.shares)[:, self.is_scored].mean()),
         }
 
-    def of_model(
+    def score_model(
         self,
         contest: Contest,
         model: SwingModel,
@@ -60,18 +60,18 @@ class Truth:
             interval=interval,
             seed=seed,
         )
-        is_untaught = method == FLOWS and not model.elections
-        note = {"note": "There was no general election to learn from." if is_untaught else None}
+        is_untrained = method == FLOWS and not model.elections
+        note = {"note": "There was no general election to learn from." if is_untrained else None}
         stood = self.shares > 0
         calls = pd.DataFrame({"chance": simulated.win_probability[stood], "won": self.won[stood]})
-        return self.of_shares(contest, shares) | self._of_chances(simulated, interval) | note, calls
+        return self.score_shares(contest, shares) | self._score_chances(
+            simulated, interval
+        ) | note, calls
 
-    def _of_chances(self, simulated: Simulated, interval: float) -> dict[str, float]:
+    def _score_chances(self, simulated: Simulated, interval: float) -> dict[str, float]:
         is_inside = (simulated.lower <= self.shares) & (self.shares <= simulated.upper)
         totals = self.won.sum(axis=0)
-        lower, upper = np.quantile(
-            simulated.seats_won, tails(interval), axis=0, method="inverted_cdf"
-        )
+        lower, upper = seat_interval(simulated.seats_won, interval)
         # A party that wins nothing and was given nothing would only flatter the score.
         matters = (upper > 0) | (totals > 0)
         return {

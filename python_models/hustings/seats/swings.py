@@ -29,7 +29,7 @@ def steadied(contest: Contest, shares: Floats) -> Floats:
     so that a strong independent is the last to lose by it. One who holds the seat loses only what
     the rest cannot give, since a poll's "others" hardly measures a local following.
     """
-    shares = contest.motion * shares + (1 - contest.motion) * uniform_swing(contest)
+    shares = contest.flow_weight * shares + (1 - contest.flow_weight) * uniform_swing(contest)
     for pool in np.flatnonzero(contest.pooled):
         before, target = (contest.previous * contest.standing)[:, pool], contest.target[:, pool]
         fall = np.maximum(1 - target / np.maximum(contest.weights @ before, 1e-12), 0)

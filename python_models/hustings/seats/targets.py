@@ -22,7 +22,7 @@ from hustings.seats.inputs import read_by_party, read_votes, region_codes
 MOST_FRACTIONS = 1.5  # a vote that adds up to more is in per cent; a hundred times more, in votes
 _DRAW, _NATIONAL = "draw", "national vote"  # what the rows of a table of targets may be
 _ROUNDING_VARIANCE = 0.01**2 / 12  # of a share rounded to a whole per cent
-_DRAWS = 1000
+_DRAWS = 1000  # made for a stated vote, which has none of its own
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,13 @@ def read_target(
 
 
 def _completed(stated: pd.DataFrame, previous: pd.DataFrame, regions: pd.Series | None) -> Target:
+    is_national = stated.index.name in (_DRAW, _NATIONAL) or (regions is None and len(stated) == 1)
+    if not is_national:
+        return _regional_target(stated, previous, regions)
+    shares, notes = _complete(stated, previous.sum(), regional_parties(previous))
     if stated.index.name == _DRAW:
-        shares, notes = _complete(stated, previous.sum(), regional_parties(previous))
         return Target(shares.mean(), shares, notes)
-    if stated.index.name == _NATIONAL or (regions is None and len(stated) == 1):
-        shares, notes = _complete(stated, previous.sum(), regional_parties(previous))
-        return Target(shares.mean(), notes=notes, stated=tuple(stated.dropna(axis=1)))
-    return _regional_target(stated, previous, regions)
+    return Target(shares.mean(), notes=notes, stated=tuple(stated.dropna(axis=1)))
 
 
 def parties_named(targets: Any) -> list[Hashable]:
@@ -114,9 +114,7 @@ def _as_table(targets: Any, parties: pd.Index) -> pd.DataFrame:
             targets.require_sound()
         targets = targets.draws.rename_axis(_DRAW)
     stated = as_numbers(targets, "targets")
-    return stated.loc[
-        :, stated.columns.isin(parties) | stated.columns.map(_could_be_party).to_numpy(bool)
-    ]
+    return stated.loc[:, [label in parties or _could_be_party(label) for label in stated.columns]]
 
 
 def _could_be_party(label: Hashable) -> bool:

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
 
+import pandas as pd
+
 from hustings.core.errors import InputError
 from hustings.core.frames import as_pandas
 from hustings.core.labels import name_key, spelt_like
@@ -21,6 +23,7 @@ EVERYONE = "All voters"
 # about what allies pass to each other in run-offs and preferential counts.
 USUAL_TRANSFER = 2 / 3
 _MOST_PERCENT = 104  # eight shares, each rounded up
+_MOST_REGIONAL_FRACTIONS = 0.999  # one small party alone may have 1% of a region, or nothing
 _FOR_EVERYONE = {"", "all", "everyone", name_key(EVERYONE)}
 
 Partners: TypeAlias = str | Sequence[Hashable]  # "A+B", or ["A", "B"]
@@ -91,7 +94,7 @@ class WhatIf:
             cells = flows.reindex(columns=["voter_group", "origin", "destination", "share"])
             flows = cells.dropna(subset="share").to_numpy().tolist()
         for cell in flows or ():
-            self.add_flow(*(None, *cell)[-4:])
+            self.add_flow(*(None, *cell)[-4:])  # a row of three is for all voters
         if isinstance(against, str):
             raise InputError('Give against as each party\'s share, such as {"A": 0.4}.')
         for party, share in against.items() if hasattr(against, "items") else against or ():
@@ -101,14 +104,15 @@ class WhatIf:
             self.add_pact(partners, pacts[partners] if isinstance(pacts, Mapping) else None)
 
     def check_units(self) -> None:
-        """Once all is stated. One small party alone may have 1% of a region."""
-        votes = [(self.vote, MOST_FRACTIONS), *((vote, 0.999) for vote in self.regional.values())]
-        for vote, least in votes:
-            total = sum(vote.values())
-            if vote and total <= least and (total or vote is self.vote):
-                raise InputError(
-                    f"The shares add up to only {total:g}%. Give per cents: 24, not 0.24."
-                )
+        """Refuses fractions given for per cents. Call it once every vote is stated."""
+        national = sum(self.vote.values())
+        regional = (sum(vote.values()) for vote in self.regional.values())
+        too_small = [national] if self.vote and national <= MOST_FRACTIONS else []
+        too_small += [total for total in regional if 0 < total <= _MOST_REGIONAL_FRACTIONS]
+        if too_small:
+            raise InputError(
+                f"The shares add up to only {too_small[0]:g}%. Give per cents: 24, not 0.24."
+            )
 
     @property
     def named(self) -> set[Hashable]:
@@ -140,7 +144,7 @@ class WhatIf:
         group = spelt_like([typed], self.groups)[0]
         if group in self.groups:
             return group
-        if typed is None or typed != typed or name_key(typed) in _FOR_EVERYONE:
+        if pd.isna(typed) or name_key(typed) in _FOR_EVERYONE:
             return EVERYONE
         raise UnknownName(f"There is no voter_group {typed!r}", typed, "voter groups", self.groups)
 

@@ -90,6 +90,7 @@ def chosen_scenario(connection: DuckDBPyConnection, typed: str | None) -> tuple[
 
 def lacking(connection: DuckDBPyConnection, *tables: str) -> list[str]:
     """A note, if the warehouse is from before some of these tables."""
-    missing = [name for name in tables if name not in published.table_names(connection)]
+    present = published.table_names(connection)
+    missing = [name for name in tables if name not in present]
     note = f"The warehouse was built without {listed(missing, len(tables))}. {published.REBUILD}"
     return [note] if missing else []
