@@ -106,8 +106,7 @@ def _won(shares: pd.DataFrame) -> pd.DataFrame:
 def reference_score() -> dict[str, float]:
     before, after = (shares[shares > 0] for shares in reference_wards())
     wards = Wards(before, after, before.index.to_series().str.split(".").str[1])
-    scores = wards.held_out(before.index)
-    return scores | {"predictor": scores["rmse"]}
+    return wards.held_out(before.index)
 
 
 def compare(wards: Wards, units: pd.Index | pd.Series) -> dict[str, float]:

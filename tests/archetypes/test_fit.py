@@ -191,6 +191,8 @@ GOOD = pd.DataFrame({"a": [1.0, 5, 2, 7], "b": [3.0, 1, 8, 2]}, index=list("wxyz
         (GOOD, {"k": 4}, "from 2 to 3"),
         (GOOD, {"k": 3, "method": "nmf"}, "from 2 to 2"),
         (GOOD, {"resamples": 3}, "at least 20"),
+        (GOOD, {"resamples": 25.5}, "resamples is 25.5"),
+        (GOOD, {"seed": -1}, "seed is -1"),
         (GOOD, {"k": 2.5}, "whole number"),
         (GOOD, {"method": "pca"}, "Choose 'simplex' or 'nmf'"),
     ],

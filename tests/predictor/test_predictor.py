@@ -10,8 +10,13 @@ from hustings.flows.hierarchical.simulate import simulate_areas
 from hustings.predictor.mixed import fit_mixed, group_effects
 from tests.shared_data import needs_real_data
 
+
+def shares_of(votes):
+    return votes.div(votes.sum(axis="columns"), axis="index")
+
+
 AREAS = simulate_areas(800, area_effect=0.15, group_effect=0.3)
-ACTUAL = AREAS.after.div(AREAS.after.sum(axis="columns"), axis="index")
+ACTUAL = shares_of(AREAS.after)
 
 
 def held_out(is_seen, areas=AREAS, **settings):
@@ -40,7 +45,7 @@ def test_it_learns_what_a_group_did():
 def test_it_learns_what_a_covariate_does():
     degrees = pd.DataFrame({"degrees": np.random.default_rng(0).normal(size=300)})
     areas = simulate_areas(300, pull=np.exp(degrees.to_numpy() * [0.4, 0, 0, 0]))
-    actual, is_seen = areas.after.div(areas.after.sum(axis=1), axis=0), degrees.index % 2 == 0
+    actual, is_seen = shares_of(areas.after), degrees.index % 2 == 0
     told, untold = (held_out(is_seen, areas, covariates=each)[0] for each in (degrees, None))
     assert rmse(told, actual) < 0.7 * rmse(untold, actual)
 
@@ -48,7 +53,7 @@ def test_it_learns_what_a_covariate_does():
 def test_areas_without_a_covariate_cost_the_others_little_and_its_units_do_not_matter():
     degrees = pd.DataFrame({"degrees": np.random.default_rng(0).uniform(0.1, 0.6, size=300)})
     areas = simulate_areas(300, pull=np.exp(degrees.to_numpy() * [3, 0, 0, 0]))
-    actual, is_seen = areas.after.div(areas.after.sum(axis=1), axis=0), degrees.index % 2 == 0
+    actual, is_seen = shares_of(areas.after), degrees.index % 2 == 0
     with pytest.warns(UserWarning, match="covariates has blanks"):
         told, in_per_cent = (
             held_out(
@@ -73,7 +78,7 @@ def test_joint_draws_hold_a_total_when_only_five_whole_groups_are_seen():
         predict = fit_predictor(areas.before[:100], areas.after[:100], areas.groups)
         draws = predict.draws(areas.before[100:], areas.groups, seed=seed)
         lower, upper = draws.groupby("draw").mean().quantile([0.1, 0.9]).to_numpy()
-        actual = areas.after[100:].div(areas.after.sum(axis=1)[100:], axis=0).mean()
+        actual = shares_of(areas.after[100:]).mean()
         hits.append(actual.between(lower, upper))
     assert 0.68 < np.mean(hits) < 0.92
     assert draws.sum(axis="columns").to_numpy() == pytest.approx(1)
@@ -85,10 +90,7 @@ def test_a_region_is_learned_and_one_that_was_not_seen_errs_as_a_whole():
     regions = pd.Series(np.arange(600) // 100)
     pull = np.exp(np.random.default_rng(0).normal(0, 0.4, (6, 4)))[regions]
     areas = simulate_areas(600, pull=pull)
-    actual, is_seen = (
-        areas.after.div(areas.after.sum(axis=1), axis=0),
-        (regions.index % 2 == 0) & (regions < 5),
-    )
+    actual, is_seen = shares_of(areas.after), (regions.index % 2 == 0) & (regions < 5)
     predict = fit_predictor(areas.before[is_seen], areas.after[is_seen], regions=regions)
     told = predict(areas.before[~is_seen][:250], regions=regions)[0]
     assert rmse(told, actual) < 0.5 * rmse(held_out(is_seen, areas)[0][:250], actual)
@@ -99,6 +101,29 @@ def test_a_region_is_learned_and_one_that_was_not_seen_errs_as_a_whole():
     assert (unseen > 3 * seen).all()
     with pytest.raises(InputError, match="as groups"):
         fit_predictor(areas.before, areas.after, regions=regions.index.to_series())
+
+
+@pytest.mark.parametrize(("whole", "decimals"), [(1, 3), (100, 1), (100, 12)])
+def test_areas_given_as_shares_are_of_the_usual_size_however_they_are_written(whole, decimals):
+    areas = simulate_areas(400, area_effect=0.03, voters=600)  # so that size matters
+    predict = fit_predictor(areas.before[:300], areas.after[:300])
+    fractions = shares_of(areas.before[300:])
+    written = predict((whole * fractions).round(decimals))
+    for found, expected in zip(written, predict(fractions), strict=True):
+        pd.testing.assert_frame_equal(found, expected, atol=0.002)
+
+
+def test_a_prediction_names_what_it_cannot_use():
+    before = AREAS.before[:30]
+    predict = fit_predictor(before, AREAS.after[:30])
+    with pytest.warns(UserWarning, match="standing: not used.*Q"):
+        predict(before, standing=pd.DataFrame({"Q": False}, before.index))
+    with pytest.raises(InputError, match="standing, row 0: A is no"):
+        predict(before, standing=pd.DataFrame({"A": "no"}, before.index))
+    with pytest.raises(InputError, match=r"count is 2\.5"):
+        predict.draws(before, count=2.5)
+    with pytest.raises(InputError, match="seed is -1"):
+        predict.draws(before, seed=-1)
 
 
 def test_a_flow_fit_predicts_as_the_predictor_does():
@@ -146,5 +171,5 @@ def test_the_mixed_model_is_the_ridge_regression_that_it_stands_for(monkeypatch)
 @needs_real_data
 def test_held_out_wards_are_predicted_with_intervals_that_hold():
     score = reference_score()
-    assert score["predictor"] < 2.6
+    assert score["rmse"] < 2.6
     assert 0.75 < score["covered"] < 0.85

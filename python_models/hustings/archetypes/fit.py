@@ -9,10 +9,10 @@ from hustings.archetypes import methods
 from hustings.archetypes.census import scale
 from hustings.archetypes.result import ArchetypeFit
 from hustings.core.errors import InputError
-from hustings.core.numbers import refuse_cells
+from hustings.core.numbers import refuse_cells, require_whole
 from hustings.reading.census import read_census
 
-MIN_RESAMPLES = 20
+MIN_RESAMPLES = 20  # leaves two beyond each end of an 80% interval
 
 
 def fit_archetypes(
@@ -31,8 +31,8 @@ def fit_archetypes(
     label". Archetypes are numbered from the most ordinary to the most unusual. The bootstrap,
     of `resamples` refits, runs when intervals or votes are first asked for.
     """
-    if resamples < MIN_RESAMPLES:
-        raise InputError(f"resamples is {resamples}. Give at least {MIN_RESAMPLES}.")
+    require_whole("resamples", resamples, MIN_RESAMPLES)
+    require_whole("seed", seed, 0)
     numbers, reading = read_census(census, "The census")
     reading.warn()
     scaled, finder = scale(numbers), methods.load(method)

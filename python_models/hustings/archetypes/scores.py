@@ -8,7 +8,7 @@ import pandas as pd
 from hustings.archetypes.census import scale
 from hustings.archetypes.votes import as_shares, explained, implied_votes
 from hustings.core.arrays import Floats
-from hustings.core.errors import InputError
+from hustings.core.numbers import require_whole
 from hustings.reading.beside import for_areas
 from hustings.reading.census import read_census
 
@@ -35,8 +35,8 @@ def score_summaries(
     reading.warn()
     scores = scale(census).scores
     shares = as_shares(results, census.index)
-    if not 2 <= folds <= len(census):
-        raise InputError(f"folds is {folds}. Give a number from 2 to {len(census)}, the areas.")
+    require_whole("folds", folds, 2, len(census))
+    require_whole("seed", seed, 0)
     fold = np.random.default_rng(seed).permutation(len(census)) % folds
     models: dict[str, tuple[Floats, Predictor]] = {
         name: (

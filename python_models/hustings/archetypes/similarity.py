@@ -5,7 +5,7 @@ import pandas as pd
 
 from hustings.archetypes.census import scale
 from hustings.core.arrays import Floats, Integers
-from hustings.core.errors import InputError
+from hustings.core.numbers import require_whole
 from hustings.reading.census import read_census
 
 
@@ -19,8 +19,7 @@ def similar_areas(census: pd.DataFrame, count: int = 5) -> pd.DataFrame:
     census, reading = read_census(census, "The census")
     reading.warn()
     scores = scale(census).scores
-    if count < 1:
-        raise InputError(f"count is {count}. Ask for at least one similar area.")
+    require_whole("count", count, 1)
     count = min(count, len(census) - 1)
     distances, nearest = NearestNeighbors(n_neighbors=count).fit(scores).kneighbors()
     areas = census.index.to_flat_index()

@@ -1,5 +1,6 @@
-"""A user's table as plain numbers, or an error that names the cell at fault."""
+"""A user's tables and settings as plain numbers, or an error that names the one at fault."""
 
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,13 @@ def as_numbers(table: Any, name: str) -> pd.DataFrame:
         is_bad = pd.notna(cells) & ~np.isfinite(values)
     refuse_cells(table, is_bad, name, "Give a number, and keep names in the index.")
     return pd.DataFrame(values, table.index, table.columns.to_flat_index())
+
+
+def require_whole(name: str, value: Any, least: int, most: float = np.inf) -> None:
+    """Raise unless a setting, such as a seed or a number of draws, is an integer in its range."""
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        allowed = f"of at least {least:,}" if most == np.inf else f"from {least:,} to {most:,}"
+        raise InputError(f"{name} is {value!r}. Give a whole number {allowed}.")
 
 
 def refuse_repeats(labels: pd.Index, kind: str, name: str) -> None:

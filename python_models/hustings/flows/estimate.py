@@ -3,13 +3,13 @@
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
-from numbers import Integral
 from typing import Any
 
 import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, tails
+from hustings.core.numbers import require_whole
 from hustings.flows.background import Positions, read_kind, read_positions
 from hustings.flows.framing import Frame, frame_problem
 from hustings.flows.prediction import AreaPredictor, area_predictor
@@ -17,6 +17,8 @@ from hustings.flows.prior import FlowPrior
 from hustings.flows.problem import Problem
 from hustings.flows.registry import MODELS, FitOptions, flow_model
 from hustings.flows.result import FlowFit
+
+FEWEST_DRAWS = 4  # r-hat halves each chain, and each half needs a variance
 
 
 def fit_flows(
@@ -112,8 +114,13 @@ def fit_predictor(
 def fit_options(
     model: str, seed: int, draws: int, settings: Mapping[str, float] | None, approximate: bool
 ) -> FitOptions:
-    if not isinstance(seed, Integral) or seed < 0 or draws < 4:
-        raise InputError("seed must be a whole number from 0, and draws 4 or more.")
+    require_whole("seed", seed, 0)
+    require_whole("draws", draws, FEWEST_DRAWS)
+    if not isinstance(settings, Mapping | None):
+        raise InputError(
+            "prior must be a pandas DataFrame of respondents, with the origins as its index; or, "
+            'for the baseline and latent models, settings such as {"retention": 0.8}.'
+        )
     if settings and not flow_model(model).has_one_matrix:
         raise InputError(f"The {model} model's prior is a survey table, not settings.")
     return FitOptions(seed, draws, FlowPrior.from_settings(settings or {}), approximate)

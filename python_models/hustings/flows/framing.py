@@ -1,5 +1,6 @@
 """Turns the labelled tables that a user gives into the arrays that the models take."""
 
+import warnings
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -56,7 +57,10 @@ class Frame:
         earlier = by_name(before.votes, self.origins)
         stood_after = np.ones((len(earlier), len(self.destinations)), dtype=bool)
         if standing is not None:
-            given = by_area(standing, before, "standing").astype(float).fillna(0)
+            given = as_numbers(by_area(standing, before, "standing"), "standing").fillna(0)
+            if unknown := _unknown(given.columns, self.later_options):
+                message = f"standing: not used, as not an option of the fit: {listed(unknown)}."
+                warnings.warn(message, stacklevel=4)
             stood_after = by_name(given, self.destinations).fillna(1).to_numpy() != 0
         described = np.full((len(earlier), len(self.covariates)), np.nan)
         if covariates is not None:
@@ -65,6 +69,8 @@ class Frame:
                 raise InputError(f"covariates has no column {listed(missing)}, which the fit used.")
             described = given[self.covariates].to_numpy()
         values = np.ascontiguousarray(earlier)
+        if before.whole:  # or per cents, and rounded fractions, would pass for tiny areas' counts
+            values = values / np.nansum(values, axis=1, keepdims=True)
         return Areas(
             before=np.nan_to_num(values),
             stood_before=~np.isnan(values),
@@ -200,10 +206,14 @@ def by_name(table: pd.DataFrame, options: pd.Index) -> pd.DataFrame:
 
 
 def check_names(given: Collection[Hashable], known: Collection[Hashable], what: str) -> None:
-    keys = set(map(name_key, known))
-    if unknown := [name for name in given if name_key(name) not in keys]:
+    if unknown := _unknown(given, known):
         options = ", ".join(map(str, known))
         raise InputError(f"{what} names {listed(unknown)}, but the options are {options}.")
+
+
+def _unknown(given: Collection[Hashable], known: Collection[Hashable]) -> list[Hashable]:
+    keys = set(map(name_key, known))
+    return [name for name in given if name_key(name) not in keys]
 
 
 def _labels(given: Any, results: Results, name: str, rows: Any = slice(None)) -> pd.Series:
@@ -244,6 +254,8 @@ def _survey_cells(survey: pd.DataFrame, frame: Frame, origins: pd.Index) -> Floa
 
 
 def _zero_cells(zeros: list[tuple[Hashable, Hashable]], frame: Frame, origins: pd.Index) -> Flags:
+    if not all(isinstance(cell, tuple | list | np.ndarray) and len(cell) == 2 for cell in zeros):
+        raise InputError('zeros must be (origin, destination) pairs, such as [("Lab", "Con")].')
     check_names([origin for origin, _ in zeros], origins, "zeros")
     check_names([destination for _, destination in zeros], frame.later_options, "zeros")
     keys = {(name_key(origin), name_key(destination)) for origin, destination in zeros}

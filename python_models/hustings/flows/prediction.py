@@ -10,6 +10,7 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
+from hustings.core.numbers import require_whole
 from hustings.flows.framing import Frame, check_names
 from hustings.flows.posterior import Posterior
 from hustings.flows.problem import Problem
@@ -52,8 +53,8 @@ class AreaPredictor:
         if not isinstance(self.predict, Predictor):
             raise InputError("A model with one matrix has no joint draws. Use fit_predictor.")
         areas, index = self._read(before, groups, standing, covariates, regions)
-        if not 0 < count * len(index) <= MOST_DRAWN:
-            raise InputError(f"count is {count}. Give from 1 to {MOST_DRAWN // len(index):,}.")
+        require_whole("count", count, 1, MOST_DRAWN // len(index))
+        require_whole("seed", seed, 0)
         shares = self.predict.draws(areas, count, seed)
         rows = pd.MultiIndex.from_product(
             [range(count), index.to_flat_index()], names=["draw", "area"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from numbers import Real
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class FlowPrior:
         for name, value in settings.items():
             if name not in known:
                 raise InputError(f"The prior has no setting {name}. It has {', '.join(known)}.")
-            if not 0 < value < np.inf:
+            if not isinstance(value, Real) or not 0 < float(value) < np.inf:
                 raise InputError(f"The prior's {name} is {value}. Give a number above 0.")
         prior = cls(**settings)
         if prior.retention + prior.dropout >= 1:
