@@ -18,12 +18,12 @@ from hustings.flows.estimate import pose_problem
 from hustings.flows.hierarchical.constants import Bias, Constants, PlainPrior, SurveyPrior
 from hustings.flows.hierarchical.geography import Geography, read_geography
 from hustings.flows.hierarchical.hypotheses import pose
-from hustings.flows.hierarchical.kinds import read_kind
+from hustings.flows.hierarchical.kinds import settle_kind
 from hustings.flows.hierarchical.laplace import find_modes
 from hustings.flows.hierarchical.margins import Margins, arrange
 from hustings.flows.hierarchical.pattern import fit_pattern
 from hustings.flows.hierarchical.regression import Regression, regress
-from hustings.flows.hierarchical.tables import area_tables, margin_keeper
+from hustings.flows.hierarchical.tables import area_tables, raking_jacobian
 from hustings.flows.problem import Problem
 
 Name = tuple[str, ...]  # a constant's path within `Constants`
@@ -32,14 +32,25 @@ _MOST_AREAS = 400  # that get a table while searching
 _MOST_CASES = 130  # of one family
 _PENALTY = 0.001  # on each squared step from the start, for what few problems bear on
 _BIAS_PENALTY = 0.3  # likewise, in log likelihood
-_RESTARTS = 3
-_QUANTILES = np.array([0.1, 0.5, 0.9])
+_RESTARTS = 3  # the evidence is flat and a little rough, so one search stops short
+_QUANTILES = np.array([0.1, 0.5, 0.9])  # the estimate, and the ends of its 80% interval
 _COVERAGE_WEIGHT, _SHARPNESS = 10, 8  # missing by three points costs 1% of the loss
 _CERTAIN = 2e-5  # the spread of a finalist's cells, which are known
-_NUDGE, _REACHES = 0.15, (1.0, 1.0, 0.7, 0.4, 0.2)
-_PLAIN, _BIAS = (
-    PlainPrior(1.0, 0.5, 0.5, 0.6, 0.3),
-    Bias(1.5, 0.0, 0.4, 0.1, 0.1, 200, 100, 0.03, 0.5),
+_NUDGE = 0.15  # the step of the finite differences
+_TRUST_RADII = (1.0, 1.0, 0.7, 0.4, 0.2)  # how far each round may follow its linearisation
+_PLAIN = PlainPrior(
+    loyalty=1.0, correlation=0.5, pooled_correlation=0.5, cell_sd=0.6, loyalty_sd=0.3
+)
+_BIAS = Bias(
+    exaggeration=1.5,
+    small_party=0.0,
+    discrepancy_sd=0.4,
+    context=0.1,
+    context_sd=0.1,
+    slope_areas=200,
+    covariance_areas=100,
+    area_sd=0.03,
+    pull_power=0.5,
 )
 
 
@@ -75,7 +86,7 @@ def learn_over_time(cases: Sequence[Case], constants: Constants) -> Constants:
         return _BIAS_PENALTY * steps @ steps - evidence
 
     steps, options = np.zeros(len(names)), {"final_tr_radius": 0.05, "maxfev": 120}
-    for _ in range(_RESTARTS):  # the evidence is flat and a little rough, so a search stops short
+    for _ in range(_RESTARTS):
         steps = minimize(cost, steps, method="COBYQA", options=options).x
     trials += [Trial(case, positions=False) for case in cases]
     return _learn(
@@ -120,20 +131,12 @@ class Trial:
     def _fixed(self) -> tuple[Margins, Regression, Geography, tuple[Integers, ...]]:
         problem = problem_of(self.case, positions=self.positions)
         results, _ = arrange(problem)
-        results = replace(results, allowed=read_kind(results, self.case.kind).allowed)
+        results = replace(results, allowed=settle_kind(results, self.case.kind).allowed)
         regression = regress(results)
-        rows, columns = (
-            [list(side.names).index(name) for name in labels]
-            for side, labels in zip(
-                (results.origins, results.destinations), self.case.cells.axes, strict=True
-            )
-        )
-        return (
-            _thinned(results),
-            regression,
-            read_geography(results, regression),
-            np.ix_(rows, columns),
-        )
+        rows = [list(results.origins.names).index(name) for name in self.case.cells.index]
+        columns = [list(results.destinations.names).index(name) for name in self.case.cells]
+        geography = read_geography(results, regression)
+        return _thinned(results), regression, geography, np.ix_(rows, columns)
 
     def log_evidence(self, constants: Constants) -> float:
         results, regression, geography, _ = self._fixed
@@ -147,13 +150,13 @@ class Trial:
         log_odds = fit_pattern(regression, results.allowed, hypotheses).log_odds
         table = area_tables(results, log_odds.mean[None], tolerance=1e-4).sum(axis=0)
         table = rake(table, results.origins.shares, results.destinations.shares, tolerance=1e-4)
-        slopes = table.reshape(-1, 1) * margin_keeper(table)
+        slopes = table.reshape(-1, 1) * raking_jacobian(table)
         variance = (slopes @ log_odds.covariance * slopes).sum(axis=1).reshape(table.shape)[cells]
         table, variance = table[cells] / table[cells].sum(), variance / table[cells].sum() ** 2
         people = (
             results.voters.sum() if self.case.survey is None else self.case.survey.sum(axis=None)
         )
-        variance += np.abs(table * np.diag(margin_keeper(table)).reshape(table.shape)) / people
+        variance += np.abs(table * np.diag(raking_jacobian(table)).reshape(table.shape)) / people
         # Users read both voters and shares of each row, so the unit is midway between the two.
         unit = np.sqrt(table.sum(axis=1, keepdims=True))
         errors, spreads = (table - self.case.target(table)) / unit, np.sqrt(variance + 1e-12) / unit
@@ -172,13 +175,13 @@ def _learn(trials: Sequence[Trial], names: Sequence[Name], first: Constants) -> 
         return np.stack([here, *slopes], axis=-1)
 
     steps = np.zeros(len(names))
-    for reach in _REACHES:
+    for radius in _TRUST_RADII:
         blocks = [linearise(trial, _at(first, names, steps)) for trial in trials]
         families = [
             trial.case.family for trial, block in zip(trials, blocks, strict=True) for _ in block[0]
         ]
         given = np.hstack(blocks), np.unique(families, return_inverse=True)[1], steps
-        bounds = [(-reach, reach)] * len(steps)
+        bounds = [(-radius, radius)] * len(steps)
         steps = steps + minimize(_cost, 0 * steps, given, bounds=bounds, options={"eps": 1e-3}).x
     return _at(first, names, steps)
 
@@ -200,6 +203,7 @@ def _trials(cases: Sequence[Case]) -> list[Trial]:
 
 
 def _free(constants: Constants, holder: str) -> list[Name]:
+    """The constants to learn: those that do not start at zero."""
     return [(holder, name) for name, value in asdict(getattr(constants, holder)).items() if value]
 
 

@@ -18,14 +18,13 @@ from hustings.flows.hierarchical.constants import LEARNED, SurveyPrior
 from hustings.flows.hierarchical.options import FAMILIES, Options, describe_options
 from hustings.flows.hierarchical.prior import survey_covariance, survey_mean
 from hustings.flows.hierarchical.survey import weigh_survey
-from hustings.flows.hierarchical.tables import margin_keeper
+from hustings.flows.hierarchical.tables import raking_jacobian
 from tests.shared_data import DATA
 
 EFFECTS = ("loyalty", "size", "change", "non_voters", "others", "same_family", "same_bloc")
 SPREADS = ("cell_sd", "pair_sd", "unplaced_sd", "loyalty_sd")
-BLOCS = dict.fromkeys(["lef", "eco", "soc"], "red") | dict.fromkeys(
-    ["lib", "agr", "mrp", "nat"], "blue"
-)
+BLOCS = dict.fromkeys(["lef", "eco", "soc"], "red")
+BLOCS |= dict.fromkeys(["lib", "agr", "mrp", "nat"], "blue")
 # Only the families' order is assumed, to start the search and to fix which way is left.
 START = SurveyPrior(
     **dict.fromkeys(EFFECTS, 0.0) | {"loyalty": 2.0},
@@ -90,16 +89,14 @@ def fit_means(surveys: Sequence[Survey]) -> SurveyPrior:
     values = np.array([*(getattr(START, name) for name in EFFECTS), *by_family])
     ridge = 0.05 * (np.arange(len(values)) >= len(EFFECTS))  # for the families that are rare
     for _ in range(STEPS):
-        prior, nudged = (
-            prior_at(values),
-            [prior_at(row) for row in values + 1e-6 * np.eye(len(values))],
-        )
+        prior = prior_at(values)
+        nudged = [prior_at(row) for row in values + 1e-6 * np.eye(len(values))]
         score, information = -ridge * values, np.diag(ridge)
         for survey in surveys:
             expected, total = survey.expected(prior), survey.respondents.sum()
             slopes = np.array([survey_mean(*survey.sides, each) for each in nudged])
             slopes = (slopes - survey_mean(*survey.sides, prior)).reshape(len(values), -1) / 1e-6
-            slopes = slopes @ margin_keeper(expected).T
+            slopes = slopes @ raking_jacobian(expected).T
             score += slopes @ (survey.respondents - expected).ravel() / total
             information += (slopes * expected.ravel() / total) @ slopes.T
         step = np.linalg.solve(information, score)
@@ -117,7 +114,7 @@ def fit_spreads(surveys: Sequence[Survey], prior: SurveyPrior) -> SurveyPrior:
             change, _ = weigh_survey(table, covariance, survey.respondents)
             fitted = table * np.exp(change)
             surprise = (survey.respondents - fitted).ravel()
-            information = fitted.reshape(-1, 1) * margin_keeper(fitted)
+            information = fitted.reshape(-1, 1) * raking_jacobian(fitted)
             precision = np.linalg.solve(np.eye(table.size) + information @ covariance, information)
             for place, name in enumerate(SPREADS):
                 without = replace(prior, **{name: 0.0})

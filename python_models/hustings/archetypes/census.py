@@ -8,8 +8,8 @@ import pandas as pd
 from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
 
-MIN_AREAS = 3
-MIN_VARIABLES = 2
+MIN_AREAS = 3  # two areas would simply be the two archetypes
+MIN_VARIABLES = 2  # one has no mixtures to find
 
 
 @dataclass(frozen=True)

@@ -19,16 +19,16 @@ from scipy.special import betainc, logit, ndtr, softmax
 
 from hustings.core.arrays import Floats
 
-STEP = 0.002  # of the grid, as a weight
+STEP = 0.002  # of the grid, as a weight: a fifth of a point, and the least noise that is assumed
 FARTHEST, NEAREST = -0.4, 0.15  # where a face may be, as a weight
-REACH = 1.7  # from a face to its corner, as a weight: over 1, since the true simplex may be larger
-TOP = 0.7  # areas with more are near the corner, and say nothing of the face opposite
+HEIGHT = 1.7  # from a face to its corner, as a weight: over 1, as the true simplex may be larger
+MOST_WEIGHT = 0.7  # areas with more are near the corner, and say nothing of the far face
 # Betas, then logit-normals. All are equally likely: from most areas on the face to none near it.
 NEAR_SHAPES, FAR_SHAPES = np.geomspace(0.1, 10, 24), np.geomspace(0.3, 60, 24)
 CENTRES, SPREADS = np.linspace(-4, 0.5, 24), np.geomspace(0.25, 4, 24)  # in log odds
-STRAYS = 0.005  # the part of the areas that follow no such shape
-# In areas. More would pin a face down only if the shape were exact, and the face had no tilt.
-MOST_EVIDENCE = 250
+OUTLIERS = 0.005  # the part of the areas that follow no such shape
+# More areas would pin a face down only if the shape were exact, and the face had no tilt.
+MOST_EFFECTIVE_AREAS = 250
 LEAST_SIZE = 0.2  # of the fitted simplex: faces that are each drawn inwards must not cross
 
 
@@ -59,23 +59,23 @@ def moved(profiles: Floats, faces: Floats) -> Floats:
 def _posterior(weights: Floats, noise: float, faces: int) -> Floats:
     """The chance of each of the first `faces` steps from FARTHEST."""
     bottom = 2 * FARTHEST
-    bins = round((TOP - bottom) / STEP)
-    counts = np.histogram(weights, bins, (bottom, TOP))[0]
+    bins = round((MOST_WEIGHT - bottom) / STEP)
+    counts = np.histogram(weights, bins, (bottom, MOST_WEIGHT))[0]
     # From the face: as far below it, and above, as any bin can be.
     below = round((FARTHEST - bottom) / STEP) + faces - 1
     blur = np.diff(ndtr((np.arange(-below, below + 2) - 0.5) * STEP / noise))
     blurred = fftconvolve(_shapes(), blur[None], axes=1)[:, : bins + faces - 1]
-    chances = blurred.clip(min=0) + STRAYS * STEP
+    chances = blurred.clip(min=0) + OUTLIERS * STEP
     within = fftconvolve(chances, np.ones((1, bins)), "valid", axes=1)
     fit = fftconvolve(np.log(chances), counts[None, ::-1], "valid", axes=1)
     fit -= counts.sum() * np.log(within)
-    return softmax(fit * min(1, MOST_EVIDENCE / len(weights))).sum(axis=0)[::-1]
+    return softmax(fit * min(1, MOST_EFFECTIVE_AREAS / len(weights))).sum(axis=0)[::-1]
 
 
 @cache
 def _shapes() -> Floats:
     """Shapes x steps from the face: the chance of each."""
-    edges = np.linspace(0, 1, round(REACH / STEP) + 1)
+    edges = np.linspace(0, 1, round(HEIGHT / STEP) + 1)
     betas = betainc(NEAR_SHAPES[:, None, None], FAR_SHAPES[:, None], edges)
     logit_normals = ndtr((logit(edges) - CENTRES[:, None, None]) / SPREADS[:, None])
     return np.diff(np.vstack([*betas, *logit_normals]))

@@ -11,11 +11,11 @@ from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 
 METHODS = ("simplex", "nmf")
-MAX_ARCHETYPES = 30
+MAX_ARCHETYPES = 30  # more than anyone could read, and unmixing slows quickly with k
 SWEEP_TO = 13  # the post's range
 SWEEP_AREAS = 4_000  # a larger table's curve comes from a sample, good to about 0.01
 CLEAR_FALL = 3  # how many times a later gain a small gain must be, to count as more than noise
-NEXT_TO_NOTHING = 0.05  # of what two archetypes explain
+NEGLIGIBLE_GAIN = 0.05  # a third archetype's gain, as a part of what two explain
 
 
 class Method(Protocol):
@@ -62,7 +62,7 @@ def elbow(curve: list[float], variables: int) -> int:
     """
     best = np.maximum.accumulate(curve)  # a poor local optimum dents the curve
     gains = np.diff([0, *best, best[-1]])
-    if gains[1] <= NEXT_TO_NOTHING * abs(gains[0]):
+    if gains[1] <= NEGLIGIBLE_GAIN * abs(gains[0]):
         return 2
     step = 1 + int((best - np.linspace(best[0], best[-1], len(best)))[1:].argmax())
     while step and gains[step] < min(1 / variables, CLEAR_FALL * gains[step + 1 :].max()):

@@ -11,7 +11,7 @@ from hustings.archetypes import bootstrap, methods
 from hustings.archetypes.bootstrap import Intervals
 from hustings.archetypes.census import Scaled
 from hustings.archetypes.splits import find_splits
-from hustings.archetypes.votes import ArchetypeVotes, as_shares, fit_votes
+from hustings.archetypes.votes import ArchetypeVotes, fit_votes, read_shares
 from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
@@ -26,7 +26,7 @@ from hustings.reading.census import read_census
 if TYPE_CHECKING:
     import altair as alt
 
-LABEL_VARIABLES = 4
+LABEL_VARIABLES = 4  # as many as fit on a line
 THINNEST = 1e-3  # in standard deviations: finer than any census is counted
 
 
@@ -147,13 +147,15 @@ class ArchetypeFit(Result):
         weights = self.weights if areas is None else for_areas(self.weights, areas, "The census")
         scores = self.scaled.scores[self.census.index.get_indexer(weights.index)]
         resampled = (unmix(scores, corners) for corners in self._corner_draws)
-        return fit_votes(weights, resampled, as_shares(results, weights.index), interval, self.seed)
+        return fit_votes(
+            weights, resampled, read_shares(results, weights.index), interval, self.seed
+        )
 
     def splits(self, results: pd.DataFrame, previous: pd.DataFrame | None = None) -> pd.DataFrame:
         """What still divides each archetype's areas, in `results` or the swing since `previous`."""
-        outcome = as_shares(results, self.census.index)
+        outcome = read_shares(results, self.census.index)
         if previous is not None:
-            outcome = outcome.sub(as_shares(previous, self.census.index), fill_value=0)
+            outcome = outcome.sub(read_shares(previous, self.census.index), fill_value=0)
         return find_splits(self.weights, self.census[self.scaled.variables], outcome, self.seed)
 
     def plot(self) -> "alt.LayerChart":

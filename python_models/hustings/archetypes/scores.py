@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from hustings.archetypes.census import scale
-from hustings.archetypes.votes import as_shares, explained, implied_votes
+from hustings.archetypes.votes import explained, implied_votes, read_shares
 from hustings.core.arrays import Floats
 from hustings.core.numbers import require_whole
 from hustings.reading.beside import for_areas
 from hustings.reading.census import read_census
 
 ALL_PARTIES = "all"
-RIDGE_PENALTIES = np.logspace(-2, 4, 13)
+RIDGE_PENALTIES = np.logspace(-2, 4, 13)  # from next to none to nearly total shrinkage
 
 Predictor = Callable[[Floats, Floats, Floats], Floats]  # inputs, shares, other inputs -> shares
 
@@ -34,17 +34,14 @@ def score_summaries(
     census, reading = read_census(census, "The census")
     reading.warn()
     scores = scale(census).scores
-    shares = as_shares(results, census.index)
+    shares = read_shares(results, census.index)
     require_whole("folds", folds, 2, len(census))
     require_whole("seed", seed, 0)
     fold = np.random.default_rng(seed).permutation(len(census)) % folds
-    models: dict[str, tuple[Floats, Predictor]] = {
-        name: (
-            read_census(for_areas(table, census.index, name), name, screened=True)[0].to_numpy(),
-            _mixture,
-        )
-        for name, table in mixtures.items()
-    }
+    models: dict[str, tuple[Floats, Predictor]] = {}
+    for name, mixture in mixtures.items():
+        weights, _ = read_census(for_areas(mixture, census.index, name), name, screened=True)
+        models[name] = weights.to_numpy(), _mixture
     models["ridge"] = scores, _ridge
     tables = []
     for name, (inputs, predict) in models.items():

@@ -22,12 +22,13 @@ from hustings.core.arrays import Floats
 SHRINKAGE = 0.5
 # Real weights need not thin out as `faces` supposes. So one resample in this many does without it,
 # and varies the shrinkage instead, by this much (a log-normal's deviation).
-UNMODELLED, SHRINKAGE_DOUBT = 3, 1.4
+SHRINKAGE_PERIOD, SHRINKAGE_SD = 3, 1.4
 NOISE_FLOOR = 1e-4  # in variances; keeps the loss finite on exact mixtures
-STARTS = 8
+STARTS = 8  # the loss has local minima; the real seats' shares then hardly move with the seed
 SEARCH_AREAS = 4_000  # the starts are compared on a sample, and only the best sees every area
-ROUGH, FAIR, FINE = 1e-4, 1e-6, 1e-8  # the gain in loss, per step, at which a descent stops
-MAX_STEPS = 500
+# The gain per step at which a descent stops: for starts and the curve, resamples, and the fit.
+ROUGH, FAIR, FINE = 1e-4, 1e-6, 1e-8
+MAX_STEPS = 500  # only to bound the time
 PROJECTIONS = 1_000  # alternations between the bounds and the identities; each is microseconds
 
 
@@ -80,9 +81,9 @@ def descend(
 def fit(census: Scaled, k: int, rng: np.random.Generator) -> Floats:
     """The best k profiles of several starts, as standard scores."""
     sample = census.sample(SEARCH_AREAS, rng)
-    starts = [_scattered(sample.scores, k, rng) for _ in range(STARTS)]
+    starts = [_random_start(sample.scores, k, rng) for _ in range(STARTS)]
     _, best = min((descend(sample, start, ROUGH) for start in starts), key=lambda end: end[0])
-    return _keep_sums(census, descend(census, best, FINE)[1])
+    return _obeying_sums(census, descend(census, best, FINE)[1])
 
 
 def refits(
@@ -93,15 +94,15 @@ def refits(
 
     found = face_draws(census.sample(SEARCH_AREAS, rng).scores, profiles, rng)
     for number, sample in enumerate(resamples):
-        if number % UNMODELLED == 0:
-            shrinkage = SHRINKAGE * rng.lognormal(sigma=SHRINKAGE_DOUBT)
-            yield _keep_sums(census, descend(sample, profiles, FAIR, shrinkage)[1])
+        if number % SHRINKAGE_PERIOD == 0:
+            shrinkage = SHRINKAGE * rng.lognormal(sigma=SHRINKAGE_SD)
+            yield _obeying_sums(census, descend(sample, profiles, FAIR, shrinkage)[1])
         else:
             corners = moved(descend(sample, profiles, FAIR)[1], next(found))
-            yield _keep_sums(census, np.clip(corners, *census.limits))
+            yield _obeying_sums(census, np.clip(corners, *census.limits))
 
 
-def _keep_sums(census: Scaled, profiles: Floats) -> Floats:
+def _obeying_sums(census: Scaled, profiles: Floats) -> Floats:
     """Make the profiles obey every sum that the areas all obey.
 
     A bound that holds one part at zero can leave its fellow parts adding to 102%.
@@ -129,7 +130,7 @@ def sweep(census: Scaled, largest: int) -> Iterator[float]:
         yield 1 - np.square(residuals).sum() / np.square(centred).sum()
 
 
-def _scattered(scores: Floats, k: int, rng: np.random.Generator) -> Floats:
+def _random_start(scores: Floats, k: int, rng: np.random.Generator) -> Floats:
     """k areas, each drawn by its squared distance from the mixtures of those before it."""
     chosen = scores[[rng.integers(len(scores))]]
     while len(chosen) < k:

@@ -8,8 +8,8 @@ from hustings.core.arrays import Floats
 MEMBERSHIP = 0.25  # the post's threshold for an area to count as one of an archetype's
 SPARE_AREAS = 10  # beyond one per archetype; fewer leave nothing to test
 SAMPLE_AREAS = 2_000  # a sample this large already detects a correlation of 0.1
-SHUFFLES = 499
-SIGNIFICANCE = 0.01
+SHUFFLES = 499  # so that p-values come in steps of 0.002
+SIGNIFICANCE = 0.01  # stricter than usual, since each archetype is tested
 STRONG = 0.4  # hundreds of areas make even a faint correlation significant
 COLUMNS = ["archetype", "party", "variable", "areas", "spread", "correlation", "p_value"]
 
@@ -29,15 +29,11 @@ def find_splits(
         if len(members) < weights.shape[1] + SPARE_AREAS:
             continue
         mixtures = np.linalg.qr(weights.iloc[members])[0]
-        traits = _unit(_clear(census.iloc[members].to_numpy(), mixtures))
-        remainder = _clear(outcome.iloc[members].to_numpy(), mixtures)
-        correlations = _unit(remainder).T @ traits
-        chance = np.array(
-            [
-                (_unit(_clear(rng.permutation(remainder), mixtures)).T @ traits).max()
-                for _ in range(SHUFFLES)
-            ]
-        )
+        traits = _unit_length(_residuals(census.iloc[members].to_numpy(), mixtures))
+        remainder = _residuals(outcome.iloc[members].to_numpy(), mixtures)
+        correlations = _unit_length(remainder).T @ traits
+        shuffled = (_residuals(rng.permutation(remainder), mixtures) for _ in range(SHUFFLES))
+        chance = np.array([(_unit_length(each).T @ traits).max() for each in shuffled])
         for party, row, spread in zip(outcome, correlations, remainder.std(axis=0), strict=True):
             if row.any():
                 p_value = (1 + np.sum(chance >= row.max())) / (1 + SHUFFLES)
@@ -47,12 +43,12 @@ def find_splits(
     return splits.assign(is_split=(splits.p_value <= SIGNIFICANCE) & (splits.correlation >= STRONG))
 
 
-def _clear(values: Floats, basis: Floats) -> Floats:
+def _residuals(values: Floats, basis: Floats) -> Floats:
     """What is left after regression on an orthonormal basis; zero if that is only rounding."""
     left = values - basis @ (basis.T @ values)
     return left * (np.linalg.norm(left, axis=0) > 1e-9 * np.linalg.norm(values, axis=0))
 
 
-def _unit(values: Floats) -> Floats:
+def _unit_length(values: Floats) -> Floats:
     length = np.linalg.norm(values, axis=0)
     return values / np.where(length > 0, length, 1)

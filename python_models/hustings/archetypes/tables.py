@@ -40,19 +40,19 @@ def archetype_tables(
 ) -> dict[str, pd.DataFrame]:
     """Fit both methods to `cells` (seat_id, variable, value, in_archetypes) and test them."""
     whole = _wide(cells[cells.in_archetypes], "variable", "value")
-    census = whole.loc[:, whole.isna().mean() <= MAX_GAPS].dropna()
-    if len(census) < MIN_SEATS or (census.nunique() > 1).sum() < 2:
-        return dict(_note(NO_CENSUS))
+    complete = whole.loc[:, whole.isna().mean() <= MAX_GAPS].dropna()
+    if len(complete) < MIN_SEATS or (complete.nunique() > 1).sum() < 2:
+        return dict([_note(NO_CENSUS)])
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # these become notes
-        tried = [fit_archetypes(census, k, method, seed=seed) for method in METHODS]
-    complete, census, (reading,) = census, tried[0].census, tried[0].reading
+        tried = [fit_archetypes(complete, k, method, seed=seed) for method in METHODS]
+    census, (reading,) = tried[0].census, tried[0].reading  # less any row of totals, say
     fits = [fit for fit in tried if not fit.withheld]
     group_shares = _wide(groups, "voter_group", "share")
     parts = defaultdict(list)
     for name, table in [
         *(("diagnostics", fit.diagnostics.assign(fit=f"{fit.method} archetypes")) for fit in tried),
         *_gaps(whole, complete),
-        *(part for caution in reading.cautions for part in _note(caution)),
+        *map(_note, reading.cautions),
         *_group_gaps(cells, group_terms, whole.index.difference(group_shares.index)),
         *_similar(census),
         *(part for fit in fits for part in _describe(fit, interval)),
@@ -90,16 +90,17 @@ def _evidence(
     census, seed = fits[0].census, fits[0].seed
     shares = _wide(swings, "party", "share")
     if len(shares) < MIN_SEATS or shares.shape[1] < 2:
-        yield from _note(
+        yield _note(
             f"The archetypes have no votes: that needs {MIN_SEATS} areas of the census to have a "
             "result in general/, under the same code or name."
         )
         return
     if len(voteless := census.index.difference(shares.index)):
-        yield from _note(f"The archetypes' votes omit areas with no result: {listed(voteless)}.")
+        yield _note(f"The archetypes' votes omit areas with no result: {listed(voteless)}.")
+    result = screened(shares, "The result")
     outcomes = {"vote": shares, "swing": _wide(swings, "party", "swing").dropna()}
     for fit in fits:
-        votes = fit.votes(screened(shares, "The result"), interval, shares.index)
+        votes = fit.votes(result, interval, shares.index)
         yield "diagnostics", votes.diagnostics.assign(fit=f"votes of the {fit.method} archetypes")
         if not failure(votes.diagnostics):
             day = swings.election_date.max()
@@ -114,15 +115,12 @@ def _evidence(
     if shares.index.isin(groups.index).all():
         mixtures["groups"] = groups
     voted = census.loc[shares.index]
-    yield (
-        "scores",
-        score_summaries(voted, screened(shares, "The result"), mixtures, folds=folds, seed=seed),
-    )
+    yield "scores", score_summaries(voted, result, mixtures, folds=folds, seed=seed)
 
 
 def _similar(census: pd.DataFrame) -> Parts:
     if len(census) > MAX_SIMILAR:
-        yield from _note(f"similar_seats is empty: it is made for up to {MAX_SIMILAR:,} areas.")
+        yield _note(f"similar_seats is empty: it is made for up to {MAX_SIMILAR:,} areas.")
     else:
         names = {"area": "seat_id", "similar_area": "similar_seat_id"}
         yield "similar", similar_areas(census).rename(columns=names)
@@ -130,10 +128,10 @@ def _similar(census: pd.DataFrame) -> Parts:
 
 def _gaps(whole: pd.DataFrame, census: pd.DataFrame) -> Parts:
     if len(variables := whole.columns.difference(census.columns)):
-        yield from _note(f"The archetypes omit what many areas lack: {listed(variables)}.")
+        yield _note(f"The archetypes omit what many areas lack: {listed(variables)}.")
     if len(seats := whole.index.difference(census.index)):
-        lacking = whole.loc[seats, census.columns].isna().any().loc[lambda lacks: lacks].index
-        yield from _note(
+        lacking = census.columns[whole.loc[seats, census.columns].isna().any()]
+        yield _note(
             f"The archetypes omit {listed(seats)}, which lack some of {listed(lacking)}. "
             "Add those figures to census/."
         )
@@ -142,17 +140,17 @@ def _gaps(whole: pd.DataFrame, census: pd.DataFrame) -> Parts:
 def _group_gaps(cells: pd.DataFrame, terms: pd.DataFrame, groupless: pd.Index) -> Parts:
     optional = pd.Index(terms.factors[terms.is_optional])
     if len(groupless):
-        yield from _note(
+        yield _note(
             f"There are no voter groups for {listed(groupless)}: their census lacks a variable of "
             "the voter_group_terms seed."
         )
     elif len(absent := optional.difference(cells.variable)):
-        yield from _note(f"The voter groups count {listed(absent)} as zero: it is not in census/.")
+        yield _note(f"The voter groups count {listed(absent)} as zero: it is not in census/.")
 
 
 def _wide(table: pd.DataFrame, columns: str, values: str) -> pd.DataFrame:
     return table.pivot(index="seat_id", columns=columns, values=values)
 
 
-def _note(text: str) -> Parts:
-    yield "notes", pd.DataFrame({"note": [text]})
+def _note(text: str) -> tuple[str, pd.DataFrame]:
+    return "notes", pd.DataFrame({"note": [text]})

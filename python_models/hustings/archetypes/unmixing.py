@@ -45,7 +45,7 @@ def _solve_each(gram: Floats, products: Floats, weights: Floats) -> None:
             multiplier = _solve_face(gram, product, support, used, factor, target, ones)
             entering = -1
             if _step_towards(mixture, target, support, used):
-                entering = _most_wanted(gram, product, mixture, multiplier)
+                entering = _best_to_enter(gram, product, mixture, multiplier)
                 if entering < 0:
                     break
 
@@ -107,7 +107,7 @@ def _step_towards(mixture: Floats, target: Floats, support: Integers, used: int)
 
 
 @njit(inline="always")
-def _most_wanted(gram: Floats, product: Floats, mixture: Floats, multiplier: float) -> int:
+def _best_to_enter(gram: Floats, product: Floats, mixture: Floats, multiplier: float) -> int:
     """The absent archetype that would improve the fit fastest, or -1 at the optimum."""
     best, best_gain = -1, TOLERANCE
     for archetype in range(len(gram)):

@@ -11,7 +11,7 @@ from hustings.core.arrays import Floats
 from hustings.core.kernels import kernel
 
 THINNING = 10  # sweeps per draw; one costs microseconds
-WARM_UP = 100
+WARM_UP = 100  # draws' worth of sweeps, to forget a random start; r-hat would show too few
 PRIOR_ERROR = 0.01  # one pretend area missed by a point keeps an absent party's variance proper
 
 
@@ -30,14 +30,14 @@ def sample_chain(
     votes, kept = start.copy(), np.empty((draws, k, parties))
     precision = np.empty(parties)
     # An area's shares sum to one, so its last residual repeats what the others have said.
-    freedom = (parties - 1) / parties
+    independent = (parties - 1) / parties
     for sweep in range(-WARM_UP * THINNING, draws * THINNING):
         for party in range(parties):
             error = squares[party] + PRIOR_ERROR**2
             for archetype in range(k):
-                unexplained = _pull(gram, products, votes, archetype, party)
+                unexplained = _weighted_residual(gram, products, votes, archetype, party)
                 error -= votes[archetype, party] * (unexplained + products[archetype, party])
-            precision[party] = freedom * rng.chisquare(areas + 1) / error
+            precision[party] = independent * rng.chisquare(areas + 1) / error
         for archetype in range(k):
             for party in range(parties):
                 other = (party + 1 + int(rng.random() * (parties - 1))) % parties
@@ -50,12 +50,14 @@ def sample_chain(
 
 
 @njit(inline="always")
-def _pull(gram: Floats, products: Floats, votes: Floats, archetype: int, party: int) -> float:
+def _weighted_residual(
+    gram: Floats, products: Floats, votes: Floats, archetype: int, party: int
+) -> float:
     """The party's residuals, summed over areas by their weight on the archetype."""
-    pull = products[archetype, party]
+    residual = products[archetype, party]
     for other in range(len(gram)):
-        pull -= gram[archetype, other] * votes[other, party]
-    return pull
+        residual -= gram[archetype, other] * votes[other, party]
+    return residual
 
 
 @njit(inline="always")
@@ -72,8 +74,8 @@ def _pass_share(
     """The amount passed is a truncated normal, whose slices are intervals in closed form."""
     curvature = max(gram[archetype, archetype], 1e-12) * (precision[gainer] + precision[loser])
     centre = (
-        precision[gainer] * _pull(gram, products, votes, archetype, gainer)
-        - precision[loser] * _pull(gram, products, votes, archetype, loser)
+        precision[gainer] * _weighted_residual(gram, products, votes, archetype, gainer)
+        - precision[loser] * _weighted_residual(gram, products, votes, archetype, loser)
     ) / curvature
     reach = np.sqrt(centre**2 + 2 * rng.exponential(1.0) / curvature)
     least = max(centre - reach, -votes[archetype, gainer])

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import altair as alt
 
 CHAINS, DRAWS = 4, 1_000  # at the fitted weights, to show that the sampler mixes
-RESAMPLE_DRAWS = 40
+RESAMPLE_DRAWS = 40  # for each resample, so that the default 100 give as many as those chains
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +49,7 @@ class ArchetypeVotes:
         return f"<p><strong>Vote by archetype</strong>, fitted R² {self.r2:.2f}</p>{table}"
 
 
-def as_shares(results: Any, areas: pd.Index) -> pd.DataFrame:
+def read_shares(results: Any, areas: pd.Index) -> pd.DataFrame:
     """Votes or shares, by area and party, as shares of these areas. NaN: did not stand."""
     if areas.empty:
         raise InputError("No areas were given. Give some of those in the census.")

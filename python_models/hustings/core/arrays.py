@@ -1,4 +1,4 @@
-"""Names for the arrays that the models pass around."""
+"""The arrays that the models pass around, and two things that many of them do to one."""
 
 from typing import Any
 
@@ -8,3 +8,15 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+
+
+def as_shares(amounts: Floats, axis: int = -1) -> Floats:
+    """Scaled to sum to one along an axis. A row of zeros stays so."""
+    return amounts / np.maximum(amounts.sum(axis=axis, keepdims=True), 1e-300)
+
+
+def group_sums(values: Floats, groups: Integers) -> Floats:
+    """The sum of each group's rows. Groups are numbered from 0."""
+    sums = np.zeros((groups.max() + 1, *values.shape[1:]))
+    np.add.at(sums, groups, values)
+    return sums

@@ -4,7 +4,6 @@ import gzip
 import pickle
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,9 +13,9 @@ from platformdirs import user_cache_path
 
 from hustings.core import fingerprint
 
-Result = TypeVar("Result")
-SIZE_LIMIT = 4 * 1024**3
-_ABSENT: Any = object()
+Value = TypeVar("Value")
+SIZE_LIMIT = 4 * 1024**3  # bytes; past it, the entries that were used longest ago are deleted
+_ABSENT: Any = object()  # not None, which a function may return
 
 _folder: Path | None = None
 
@@ -25,25 +24,24 @@ def use_cache(folder: Path | None) -> None:
     """Keep results in this folder from now on. Until this is called, nothing is kept."""
     global _folder
     _folder = folder
-    files = [(path.stat(), path) for path in folder.rglob("*") if path.is_file()] if folder else []
-    files.sort(key=lambda file: -file[0].st_mtime)
-    for (_, path), size in zip(files, accumulate(stat.st_size for stat, _ in files), strict=True):
-        if size > SIZE_LIMIT:
-            path.unlink()
+    if folder:
+        _trim(folder)
 
 
-def cached(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
+def cached(function: Callable[..., Value], *args: Any, **kwargs: Any) -> Value:
     """`function(*args, **kwargs)`, from the cache if it is there. A path counts by its content."""
-    return _through(_entry(_folder, function, args, kwargs), lambda: function(*args, **kwargs))
+    return _load_or_compute(
+        _entry(_folder, function, args, kwargs), lambda: function(*args, **kwargs)
+    )
 
 
-def kept_for_user(function: Callable[..., Result], *args: Any) -> Result:
+def kept_for_user(function: Callable[..., Value], *args: Any) -> Value:
     """The same in the user's cache folder, for compiled code that every warehouse shares."""
     entry = _entry(user_cache_path("hustings") / "kept", function, args, {})
-    return _through(entry, lambda: function(*args))
+    return _load_or_compute(entry, lambda: function(*args))
 
 
-def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) -> list[Result]:
+def run_all(function: Callable[..., Value], jobs: Iterable[tuple[Any, ...]]) -> list[Value]:
     """`function(*job)` for independent jobs: cached ones are read, the rest go through joblib.
 
     Every core is used unless `joblib.parallel_config` says otherwise; joblib caps each
@@ -61,12 +59,21 @@ def run_all(function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]) ->
     return results
 
 
+def _trim(folder: Path) -> None:
+    files = [(path.stat(), path) for path in folder.rglob("*") if path.is_file()]
+    size = 0
+    for stat, path in sorted(files, key=lambda file: -file[0].st_mtime):
+        size += stat.st_size
+        if size > SIZE_LIMIT:
+            path.unlink()
+
+
 def _entry(folder: Path | None, *call: Any) -> Path | None:
     return folder / fingerprint.of_value(list(call)) if folder else None
 
 
-def _through(entry: Path | None, work: Callable[[], Result]) -> Result:
-    result: Result = _load(entry)
+def _load_or_compute(entry: Path | None, work: Callable[[], Value]) -> Value:
+    result: Value = _load(entry)
     return _store(entry, work()) if result is _ABSENT else result
 
 
@@ -81,7 +88,7 @@ def _load(entry: Path | None) -> Any:
     return _ABSENT
 
 
-def _store(entry: Path | None, result: Result) -> Result:
+def _store(entry: Path | None, result: Value) -> Value:
     if entry:
         # Uncompressed: gzip is here for its checksum. A cache that cannot be written is no error.
         with suppress(OSError):

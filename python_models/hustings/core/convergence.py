@@ -6,8 +6,8 @@ import pandas as pd
 from hustings.core.arrays import Floats
 from hustings.core.diagnostics import diagnostics, reason_from
 
-MAX_R_HAT = 1.01
-MIN_ESS = 400
+# The usual thresholds for rank-normalised r-hat and bulk ESS: the latter is 100 for each chain.
+MAX_R_HAT, MIN_ESS = 1.01, 400
 
 
 def judge_draws(

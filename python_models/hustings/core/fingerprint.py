@@ -16,20 +16,10 @@ import pandas as pd
 PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^\s*(?:from|import) hustings\.(\w+)", re.MULTILINE)
 _DRAWING = {"charts"}  # a result imports it to draw itself, which changes none of its numbers
-# Those that a reading, a check or a fit is worked out by.
-_LIBRARIES = [
-    *("arviz-stats", "charset-normalizer", "duckdb", "great-expectations", "numba", "numpy"),
-    *(
-        "nutpie",
-        "pandas",
-        "pyarrow",
-        "pymc",
-        "pytensor",
-        "python-calamine",
-        "scikit-learn",
-        "scipy",
-    ),
-]
+# Those whose new version may change a reading, a check or a fit.
+_LIBRARIES = ["charset-normalizer", "duckdb", "great-expectations", "pyarrow", "python-calamine"]
+_LIBRARIES += ["numba", "numpy", "pandas", "scikit-learn", "scipy"]
+_LIBRARIES += ["arviz-stats", "nutpie", "pymc", "pytensor"]
 
 
 def of_value(value: Any) -> str:
@@ -60,9 +50,9 @@ def of_files(paths: Iterable[Path]) -> str:
     for path in paths:
         with path.open("rb") as file:
             digests.append(hashlib.file_digest(file, "sha256").hexdigest())
-    return (
-        digests[0] if len(digests) == 1 else hashlib.sha256("".join(digests).encode()).hexdigest()
-    )
+    if len(digests) == 1:
+        return digests[0]
+    return hashlib.sha256("".join(digests).encode()).hexdigest()
 
 
 @cache

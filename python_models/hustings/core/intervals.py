@@ -5,7 +5,7 @@ import numpy as np
 from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 
-DEFAULT_INTERVAL = 0.8
+DEFAULT_INTERVAL = 0.8  # it misses often enough for a backtest to measure its coverage
 
 
 def tails(interval: float) -> tuple[float, float]:

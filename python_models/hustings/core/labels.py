@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable
+from itertools import islice
 from typing import Any
 
 import pandas as pd
@@ -21,6 +22,7 @@ def spelt_like(labels: Iterable[Hashable], known: Collection[Hashable]) -> pd.In
 
 
 def listed(labels: Collection[Any], most: int = 3) -> str:
-    names = [str(label) for label, _ in zip(labels, range(most), strict=False)]
+    """The first few, for a message: "A, B, C and 4 more"."""
+    names = [str(label) for label in islice(labels, most)]
     shown = ("; " if any(", " in name for name in names) else ", ").join(names)
     return shown + (f" and {len(labels) - most:,} more" if len(labels) > most else "")

@@ -4,8 +4,8 @@ import numpy as np
 
 from hustings.core.arrays import Floats
 
-_SWEEPS_PER_CHECK = 5
-_PLAIN_SWEEPS = 60
+_SWEEPS_PER_CHECK = 5  # a check forms every table, which a sweep need not
+_PLAIN_SWEEPS = 60  # a table still unsettled after these also takes Newton steps, which cost more
 _NOTHING = 1e-100  # stands in for a sum of zero, so that zeros stay zero
 
 

@@ -65,7 +65,8 @@ class Result(ABC):
     @property
     def notes(self) -> tuple[str, ...]:
         """What was left out and what was assumed; and last, if so, why the fit is withheld."""
-        return (*self._remarks, *self._verdict)
+        verdict = self._verdict
+        return (*self._remarks, verdict) if verdict else self._remarks
 
     @property
     def withheld(self) -> str | None:
@@ -74,13 +75,13 @@ class Result(ABC):
 
     def require_sound(self) -> Self:
         """The fit, or an `InputError` if it is withheld."""
-        for verdict in self._verdict:
+        if verdict := self._verdict:
             raise InputError(verdict)
         return self
 
     def announced(self) -> Self:
         """The fit, with a warning to the caller of the fitting function if it is withheld."""
-        for verdict in self._verdict:
+        if verdict := self._verdict:
             warnings.warn(verdict, stacklevel=3)
         return self
 
@@ -107,9 +108,9 @@ class Result(ABC):
         return as_percentages(self.summary)
 
     @property
-    def _verdict(self) -> list[str]:
+    def _verdict(self) -> str | None:
         reason = self.withheld
-        return [f"{_WITHHELD}: {reason}."] if reason else []
+        return f"{_WITHHELD}: {reason}." if reason else None
 
 
 @contextmanager

@@ -1,20 +1,25 @@
-"""What a user may know beyond the two results: the kind of problem, of party and of place."""
+"""What a user knows beyond the two results: kinds of problem, party and place; a survey."""
 
 import math
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
+from hustings.core.arrays import Flags, Floats
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, name_key
-from hustings.core.numbers import as_numbers, refuse_cells
-from hustings.flows.framing import Frame
+from hustings.core.numbers import as_numbers, refuse_cells, refuse_repeats
+from hustings.flows.framing import Frame, by_name, check_names
 from hustings.flows.problem import KINDS, Problem
 from hustings.reading.beside import for_areas
+from hustings.reading.units import whole_of
 
 Positions: TypeAlias = Mapping[Any, str | float | None] | pd.Series
+Zeros: TypeAlias = Iterable[tuple[Hashable, Hashable]]
+SURVEY_ROW_SIZE = 100  # respondents assumed for each row of a survey that gives only shares
 UNKNOWN = "Unknown"  # the place of an area that is given none
 MOST_PLACES = 500  # each takes a column for every area, and its own draws
 
@@ -53,6 +58,31 @@ def read_positions(
     if unknown:
         frame.notes.append(f"positions: not used, as not an option with votes: {listed(unknown)}.")
     return found
+
+
+def read_survey(survey: pd.DataFrame, frame: Frame) -> Floats:
+    """Respondents, origins x destinations."""
+    survey = as_numbers(survey, "prior").fillna(0)
+    refuse_repeats(survey.index.map(name_key), "row", "prior")
+    refuse_repeats(survey.columns.map(name_key), "column", "prior")
+    refuse_cells(survey, survey.to_numpy() < 0, "prior", "Respondents cannot be negative.")
+    check_names(survey.index, frame.earlier_options, "A row of the prior")
+    check_names(survey.columns, frame.later_options, "A column of the prior")
+    cells = by_name(by_name(survey, frame.destinations).T, frame.origins).T.fillna(0).to_numpy()
+    return cells * (SURVEY_ROW_SIZE if whole_of(survey.to_numpy()) == 1 else 1)
+
+
+def read_zeros(zeros: Zeros, frame: Frame) -> Flags:
+    """Origins x destinations: the cells that must be zero."""
+    zeros = list(zeros)
+    if not all(isinstance(cell, tuple | list | np.ndarray) and len(cell) == 2 for cell in zeros):
+        raise InputError('zeros must be (origin, destination) pairs, such as [("Lab", "Con")].')
+    check_names([origin for origin, _ in zeros], frame.earlier_options, "zeros")
+    check_names([destination for _, destination in zeros], frame.later_options, "zeros")
+    keys = {(name_key(origin), name_key(destination)) for origin, destination in zeros}
+    return np.array(
+        [[(name_key(o), name_key(d)) in keys for d in frame.destinations] for o in frame.origins]
+    )
 
 
 def place_parts(places: Any, areas: pd.Index) -> pd.DataFrame:

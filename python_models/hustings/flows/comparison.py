@@ -40,6 +40,8 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Method:
+    """A model and its settings. `prior` is a survey, or the settings of a `FlowPrior`."""
+
     model: str
     prior: pd.DataFrame | dict[str, float] | None
     seed: int
@@ -89,7 +91,7 @@ def model_tables(comparison: Comparison, method: Method) -> dict[str, Part]:
         "basis": "intention" if model.counts_intentions else "votes",
         "is_conditional": model.has_one_matrix,
     }
-    notes = [("assumption", note) for note in (*_given(fit), *fit.assumptions)]
+    notes = [("assumption", note) for note in (*_warehouse_assumptions(fit), *fit.assumptions)]
     notes += [("track_record", model.track_record)] if model.track_record else []
     tables |= {
         "matrix": fit.matrix.assign(**about),
@@ -128,27 +130,33 @@ def _ward_tables(fit: FlowFit, comparison: Comparison, method: Method) -> dict[s
 
 
 def subset_tables(comparison: Comparison, method: Method) -> dict[str, Part]:
+    """Of a fit to only some of a comparison's wards."""
     fit = method.fit(comparison)
     matrix = fit.matrix.assign(wards=len(comparison.before))
     return {"diagnostics": fit.diagnostics} | ({} if fit.withheld else {"subsets": matrix})
 
 
-def _given(fit: FlowFit) -> list[str]:
+def _warehouse_assumptions(fit: FlowFit) -> list[str]:
     """What the warehouse told the model, which a reader of its tables has not seen."""
     if flow_model(fit.model).has_one_matrix:
         return []
     placed = ", ".join(f"{party}: {place}" for party, place in fit.problem.positions.items())
-    survey = fit.problem.survey
-    weighed = "A survey is weighed in as {:,.0f} people, so agreement with it is no test."
-    return [
+    notes = [
         "Voters move much as surveys found between other pairs of elections, unless the results "
-        "show otherwise.",
-        f"They move most between parties that are near each other ({placed})."
-        if placed
-        else "No two parties are taken to be close: the party seed gives no positions.",
-        *(["The flows may change with the census."] if len(fit.frame.covariates) else []),
-        *([] if survey is None else [weighed.format(survey.sum())]),
+        "show otherwise."
     ]
+    if placed:
+        notes.append(f"They move most between parties that are near each other ({placed}).")
+    else:
+        notes.append("No two parties are taken to be close: the party seed gives no positions.")
+    if len(fit.frame.covariates):
+        notes.append("The flows may change with the census.")
+    if fit.problem.survey is not None:
+        people = fit.problem.survey.sum()
+        notes.append(
+            f"A survey is weighed in as {people:,.0f} people, so agreement with it is no test."
+        )
+    return notes
 
 
 def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> dict[str, Part]:
@@ -167,7 +175,7 @@ def _predictions(fit: FlowFit, comparison: Comparison, method: Method) -> dict[s
     axes, grids, scores = {"ward_id": actual.index, "option": actual.columns}, [], []
     for sample, found in samples.items():
         ends = [x.reindex(index=actual.index, columns=actual.columns, fill_value=0) for x in found]
-        columns = dict(zip(["actual", *ENDS], (x.to_numpy() for x in [actual, *ends]), strict=True))
-        grids.append(Grid(axes, columns, {"sample": sample}))
+        columns = {name: end.to_numpy() for name, end in zip(ENDS, ends, strict=True)}
+        grids.append(Grid(axes, {"actual": actual.to_numpy(), **columns}, {"sample": sample}))
         scores.append(score(actual, ends).assign(sample=sample))
     return {"predictions": grids, "scores": pd.concat(scores)}

@@ -1,7 +1,7 @@
 """The ways in: `fit_flows`, to every flow model, and `fit_predictor`."""
 
 import warnings
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,14 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, tails
 from hustings.core.numbers import require_whole
-from hustings.flows.background import Positions, read_kind, read_positions
+from hustings.flows.background import (
+    Positions,
+    Zeros,
+    read_kind,
+    read_positions,
+    read_survey,
+    read_zeros,
+)
 from hustings.flows.framing import Frame, frame_problem
 from hustings.flows.prediction import AreaPredictor, area_predictor
 from hustings.flows.prior import FlowPrior
@@ -34,7 +41,7 @@ def fit_flows(
     *,
     kind: str | None = None,
     positions: Positions | None = None,
-    zeros: Iterable[tuple[Hashable, Hashable]] | None = None,
+    zeros: Zeros | None = None,
     interval: float = DEFAULT_INTERVAL,
     draws: int = 1000,
     approximate: bool = False,
@@ -64,7 +71,7 @@ def fit_flows(
         draws: Per chain, for the baseline and latent models.
         approximate: Fit those two by Laplace, not NUTS: close for predictions, rough for cells.
     """
-    tails(interval)
+    tails(interval)  # refuses a bad one before any work is done
     survey, settings = (prior, None) if isinstance(prior, pd.DataFrame) else (None, prior)
     options = fit_options(model, seed, draws, settings, approximate)
     chosen = flow_model(model)
@@ -102,7 +109,7 @@ def fit_predictor(
     The arguments are those of `fit_flows`, and the result is called as its `predict_interval` is.
     `regions` are larger than groups: each area's nation, say.
     """
-    tails(interval)
+    tails(interval)  # refuses a bad one before any work is done
     frame, problem = frame_problem(
         before, after, groups=groups, covariates=covariates, regions=regions, non_voter=non_voter
     )
@@ -132,10 +139,17 @@ def pose_problem(
     *,
     kind: str | None,
     positions: Positions | None,
+    survey: pd.DataFrame | None = None,
+    zeros: Zeros | None = None,
     **framing: Any,
 ) -> tuple[Frame, Problem]:
     """All that a model is given. `framing` is the keywords of `frame_problem`."""
     kind = read_kind(kind)
     frame, problem = frame_problem(before, after, **framing)
-    placed = read_positions(positions, frame, problem)
-    return frame, replace(problem, kind=kind, positions=placed)
+    return frame, replace(
+        problem,
+        kind=kind,
+        survey=None if survey is None else read_survey(survey, frame),
+        zeros=None if zeros is None else read_zeros(zeros, frame),
+        positions=read_positions(positions, frame, problem),
+    )

@@ -1,8 +1,9 @@
 """Turns the labelled tables that a user gives into the arrays that the models take."""
 
 import warnings
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,17 +12,16 @@ import pandas as pd
 from hustings.core.arrays import Flags, Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, name_key
-from hustings.core.numbers import as_numbers, refuse_cells, refuse_repeats
+from hustings.core.numbers import as_numbers
 from hustings.flows.newness import find_new_party
-from hustings.flows.problem import Areas, Problem
+from hustings.flows.problem import Problem
+from hustings.predictor import Areas
 from hustings.predictor.areas import numbered
 from hustings.reading.account import Reading
 from hustings.reading.beside import by_area
 from hustings.reading.pair import Pair, read_pair
 from hustings.reading.results import Results
-from hustings.reading.units import whole_of
 
-SURVEY_ROW_SIZE = 100  # respondents assumed for each row of a survey that gives only shares
 MOST_REGIONS = 200  # each is a column of the predictor's regression
 
 
@@ -32,12 +32,13 @@ class Frame:
     areas: pd.Index
     origins: pd.Index
     destinations: pd.Index
+    earlier_options: pd.Index  # the origins, and the earlier options without a vote
     unchosen: pd.Index  # later options without a vote, which the models never see
     non_voter: Hashable | None  # among the origins
-    not_options: tuple[
-        Hashable, ...
-    ]  # the earlier table's other columns, which few rows may not show
-    roll: Hashable | None  # and its roll, if it had one
+    # The earlier table's other columns. A few rows of a table to predict from may be too few to
+    # show again that these are not votes.
+    not_options: tuple[Hashable, ...]
+    roll: Hashable | None  # that table's column for the electorate, if it had one
     groups: pd.Index
     regions: pd.Index
     covariates: pd.Index
@@ -81,6 +82,30 @@ class Frame:
         )
 
 
+@dataclass(frozen=True)
+class _Side:
+    """One of the two results."""
+
+    options: pd.Index  # as its table names them
+    keys: list[str]  # the same on both sides for the same party
+    votes: Floats  # areas x options; NaN where one did not stand
+
+    @property
+    def has_votes(self) -> Flags:
+        return np.asarray((self.votes > 0).any(axis=0))
+
+    def only(self, kept: Flags) -> "_Side":
+        votes = np.ascontiguousarray(self.votes[:, kept])
+        return _Side(self.options[kept], list(compress(self.keys, kept)), votes)
+
+    def including(self, option: Hashable, key: str) -> "_Side":
+        """With this option, as one that stood nowhere if it is not here already."""
+        if key in self.keys:
+            return self
+        votes = np.column_stack([self.votes, np.full(len(self.votes), np.nan)])
+        return _Side(self.options.insert(len(self.options), option), [*self.keys, key], votes)
+
+
 def frame_problem(
     before: Any,
     after: Any,
@@ -91,68 +116,53 @@ def frame_problem(
     needs_new_party: bool = False,
     covariates: pd.DataFrame | None = None,
     regions: Any = None,
-    survey: pd.DataFrame | None = None,
-    zeros: Iterable[tuple[Hashable, Hashable]] | None = None,
 ) -> tuple[Frame, Problem]:
-    group = groups if isinstance(groups, str) else None
-    pair = read_pair(before, after, non_voter=non_voter, group=group)
+    """Read two results, and keep the options that won votes and any new party."""
+    group_column = groups if isinstance(groups, str) else None
+    pair = read_pair(before, after, non_voter=non_voter, group=group_column)
     reading = (pair.before.reading, pair.after.reading)
     notes = [*reading[0].cautions, *reading[1].cautions, *pair.notes]
     earlier, later = _on_one_scale(pair)
-    origins, destinations, keys = pair.before.options, pair.after.options, list(pair.keys)
 
     if needs_new_party and new_party is None:
-        new_party = find_new_party(earlier > 0, later > 0, keys, destinations)
-    is_origin, is_chosen = (earlier > 0).any(axis=0), (later > 0).any(axis=0)
+        new_party = find_new_party(earlier.votes > 0, later.votes > 0, pair.keys, later.options)
     new_key = None
     if new_party is not None:
-        named = zip(destinations, keys[1], np.asarray(is_chosen), strict=True)
-        new_key = {name_key(name): key for name, key, chosen in named if chosen}.get(
-            name_key(new_party)
-        )
-        if new_key is None:
-            raise InputError(
-                f"new_party is {new_party}, which has no votes in after. Check the name."
-            )
-        if new_key not in keys[0]:
-            origins, keys[0] = origins.insert(len(origins), new_party), [*keys[0], new_key]
-            earlier = np.column_stack([earlier, np.full(len(earlier), np.nan)])
-        is_origin = (earlier > 0).any(axis=0) | (np.array(keys[0]) == new_key)
+        new_key = _new_party_key(new_party, later)
+        earlier = earlier.including(new_party, new_key)
+    is_origin = earlier.has_votes | [key == new_key for key in earlier.keys]
+    is_chosen = later.has_votes
     if not is_origin.all():
-        notes.append(f"Nobody chose {listed(origins[~is_origin])} before, so it has no row.")
+        notes.append(
+            f"Nobody chose {listed(earlier.options[~is_origin])} before, so it has no row."
+        )
     if is_chosen.sum() < 2:
-        only = destinations[is_chosen][0]
+        only = later.options[is_chosen][0]
         raise InputError(f"Only {only} has votes in after, so there is nothing to infer.")
 
-    numbers, names = np.zeros(len(earlier), dtype=int), pd.Index([])
-    if groups is not None:
-        labels = (
-            pair.label(group) if group else _labels(groups, pair.before, "groups", pair.earlier)
-        )
-        numbers, names = pd.factorize(labels)
-    region_numbers, region_names = np.zeros(len(earlier), dtype=int), pd.Index([])
-    if regions is not None:
-        labels = _labels(regions, pair.before, "regions", pair.earlier)
-        region_numbers, region_names = pd.factorize(labels)
-        if len(region_names) > MOST_REGIONS:
-            raise InputError(f"regions has over {MOST_REGIONS} labels. Pass so many as groups.")
-    described = pd.DataFrame(index=pair.areas)
-    if covariates is not None:
-        described = _covariate_values(covariates, pair.before, pair.earlier)
-        described = described.loc[:, described.std() > 0]
-        if len(blank := described.index[described.isna().any(axis="columns")]):
-            notes.append(f"covariates has blanks for {listed(blank)}, which are estimated.")
+    if group_column:
+        group_numbers, group_names = pd.factorize(pair.label(group_column))
+    else:
+        group_numbers, group_names = _factorised(groups, pair, "groups")
+    region_numbers, region_names = _factorised(regions, pair, "regions")
+    if len(region_names) > MOST_REGIONS:
+        raise InputError(f"regions has over {MOST_REGIONS} labels. Pass so many as groups.")
+    described = _varying_covariates(covariates, pair)
+    if len(blank := described.index[described.isna().any(axis="columns")]):
+        notes.append(f"covariates has blanks for {listed(blank)}, which are estimated.")
+
     is_counts = not (pair.before.whole and pair.after.whole)
     titles, columns = pair.before.table.titles, pair.before.columns
     frame = Frame(
         areas=pair.areas,
-        origins=origins[is_origin],
-        destinations=destinations[is_chosen],
-        unchosen=destinations[~is_chosen],
+        origins=earlier.options[is_origin],
+        destinations=later.options[is_chosen],
+        earlier_options=earlier.options,
+        unchosen=later.options[~is_chosen],
         non_voter=pair.before.non_voter,
         not_options=tuple(titles[at] for at in columns.aside if at != columns.roll),
         roll=None if columns.roll is None else titles[columns.roll],
-        groups=names,
+        groups=group_names,
         regions=region_names,
         covariates=described.columns,
         unit=1 if is_counts else pair.after.whole or 1,
@@ -160,35 +170,37 @@ def frame_problem(
         reading=reading,
         notes=notes,
     )
-    # The models take a name on both sides for one party, so both sides get one spelling.
-    spelling = dict(zip([*keys[1], *keys[0]], map(str, [*destinations, *origins]), strict=True))
-    earlier, later = (np.ascontiguousarray(v) for v in (earlier[:, is_origin], later[:, is_chosen]))
-    origin_names = tuple(spelling[key] for key in np.array(keys[0])[is_origin])
-    destination_names = tuple(spelling[key] for key in np.array(keys[1])[is_chosen])
+
+    # The models take a name on both sides for one party, so both get the earlier side's spelling.
+    spelling = {
+        key: str(option)
+        for side in (later, earlier)
+        for key, option in zip(side.keys, side.options, strict=True)
+    }
+    earlier, later = earlier.only(is_origin), later.only(is_chosen)
+    origins, destinations = (tuple(spelling[key] for key in side.keys) for side in (earlier, later))
     absent = [side.non_voter for side in (pair.before, pair.after) if side.non_voter is not None]
     stayed_home = spelling[name_key(absent[0])] if absent else None
     problem = Problem(
         areas=Areas(
-            np.nan_to_num(earlier),
-            ~np.isnan(earlier),
-            ~np.isnan(later),
-            numbers,
-            described.to_numpy(float),
-            region_numbers,
+            before=np.nan_to_num(earlier.votes),
+            stood_before=~np.isnan(earlier.votes),
+            stood_after=~np.isnan(later.votes),
+            groups=group_numbers,
+            covariates=described.to_numpy(float),
+            regions=region_numbers,
         ),
-        after=np.nan_to_num(later),
-        origins=origin_names,
-        destinations=destination_names,
+        after=np.nan_to_num(later.votes),
+        origins=origins,
+        destinations=destinations,
         is_counts=is_counts,
-        non_voter=stayed_home if stayed_home in (*origin_names, *destination_names) else None,
+        non_voter=stayed_home if stayed_home in (*origins, *destinations) else None,
         new_party=spelling[new_key] if new_key else None,
-        survey=None if survey is None else _survey_cells(survey, frame, origins),
-        zeros=None if zeros is None else _zero_cells(list(zeros), frame, origins),
     )
     return frame, problem
 
 
-def _on_one_scale(pair: Pair) -> tuple[Floats, Floats]:
+def _on_one_scale(pair: Pair) -> tuple[_Side, _Side]:
     """Shares take the other side's counts as their size, or else sum to one."""
     sides = pair.before.values[pair.earlier], pair.after.values[pair.later]
     wholes = pair.before.whole, pair.after.whole
@@ -198,10 +210,35 @@ def _on_one_scale(pair: Pair) -> tuple[Floats, Floats]:
         side * sizes / total if whole else side
         for side, total, whole in zip(sides, totals, wholes, strict=True)
     )
-    return earlier, later
+    return (
+        _Side(pair.before.options, pair.keys[0], earlier),
+        _Side(pair.after.options, pair.keys[1], later),
+    )
+
+
+def _new_party_key(new_party: Hashable, later: _Side) -> str:
+    for option, key, has_votes in zip(later.options, later.keys, later.has_votes, strict=True):
+        if has_votes and name_key(option) == name_key(new_party):
+            return key
+    raise InputError(f"new_party is {new_party}, which has no votes in after. Check the name.")
+
+
+def _factorised(given: Any, pair: Pair, name: str) -> tuple[Integers, pd.Index]:
+    """Each area's number among the distinct labels, and those. Without labels, all are 0."""
+    if given is None:
+        return np.zeros(len(pair.areas), dtype=int), pd.Index([])
+    return pd.factorize(_labels(given, pair.before, name, pair.earlier))
+
+
+def _varying_covariates(covariates: Any, pair: Pair) -> pd.DataFrame:
+    if covariates is None:
+        return pd.DataFrame(index=pair.areas)
+    values = _covariate_values(covariates, pair.before, pair.earlier)
+    return values.loc[:, values.std() > 0]
 
 
 def by_name(table: pd.DataFrame, options: pd.Index) -> pd.DataFrame:
+    """A column for each of these options, however the table spells it; NaN if it has none."""
     return table.rename(columns=name_key).reindex(columns=options.map(name_key))
 
 
@@ -240,25 +277,3 @@ def _covariate_values(covariates: Any, results: Results, rows: Any = slice(None)
     if bad := list(values.columns[(~np.isfinite(values) & given.notna()).any()]):
         raise InputError(f"covariates: {listed(bad)} must be a number, or blank, in every area.")
     return values
-
-
-def _survey_cells(survey: pd.DataFrame, frame: Frame, origins: pd.Index) -> Floats:
-    survey = as_numbers(survey, "prior").fillna(0)
-    refuse_repeats(survey.index.map(name_key), "row", "prior")
-    refuse_repeats(survey.columns.map(name_key), "column", "prior")
-    refuse_cells(survey, survey.to_numpy() < 0, "prior", "Respondents cannot be negative.")
-    check_names(survey.index, origins, "A row of the prior")
-    check_names(survey.columns, frame.later_options, "A column of the prior")
-    cells = by_name(by_name(survey, frame.destinations).T, frame.origins).T.fillna(0).to_numpy()
-    return cells * (SURVEY_ROW_SIZE if whole_of(survey.to_numpy()) == 1 else 1)
-
-
-def _zero_cells(zeros: list[tuple[Hashable, Hashable]], frame: Frame, origins: pd.Index) -> Flags:
-    if not all(isinstance(cell, tuple | list | np.ndarray) and len(cell) == 2 for cell in zeros):
-        raise InputError('zeros must be (origin, destination) pairs, such as [("Lab", "Con")].')
-    check_names([origin for origin, _ in zeros], origins, "zeros")
-    check_names([destination for _, destination in zeros], frame.later_options, "zeros")
-    keys = {(name_key(origin), name_key(destination)) for origin, destination in zeros}
-    return np.array(
-        [[(name_key(o), name_key(d)) in keys for d in frame.destinations] for o in frame.origins]
-    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+import numpy as np
 import pandas as pd
 
 from hustings.core.arrays import Flags
@@ -23,7 +24,7 @@ def find_new_party(
     new = [
         name
         for name, key, later in zip(options, keys[1], has_votes.T, strict=True)
-        if is_really_new(earlier.get(key, later & False), later)
+        if is_really_new(earlier.get(key, np.zeros_like(later)), later)
     ]
     if len(new) != 1:
         found = f"{', '.join(map(str, new))} are all new" if new else "no party is new"

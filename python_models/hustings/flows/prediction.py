@@ -62,6 +62,7 @@ class AreaPredictor:
         return self._labelled(shares.reshape(len(rows), -1), rows)
 
     def _read(self, before: pd.DataFrame, *beside: Any) -> tuple[Areas, pd.Index]:
+        """`beside` is the groups, standing, covariates and regions."""
         frame = self.frame
         results = read_alone(
             before,
@@ -89,6 +90,7 @@ class AreaPredictor:
         return areas, votes.index
 
     def for_areas(self, areas: Areas, index: pd.Index) -> list[pd.DataFrame]:
+        """As a call does, for areas that are already read."""
         found = self.predict(areas, self.interval)
         scale = areas.stood_after / (found.mean * areas.stood_after).sum(axis=1, keepdims=True)
         return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hustings.core.arrays import Flags, Floats
-from hustings.predictor import Areas as Areas
+from hustings.predictor import Areas
 
 # Two elections; two ballots cast together; a second round; kinds of people, and how they voted.
 KINDS = ("over_time", "same_day", "runoff", "groups")
@@ -21,7 +21,7 @@ class Problem:
     destinations: tuple[str, ...]  # a name on both sides is the same party
     is_counts: bool
     non_voter: str | None = None  # set only if it is an option on some side
-    new_party: str | None = None  # set only if the user named it
+    new_party: str | None = None  # set only if the user named it, or the model needs one
     survey: Floats | None = None  # origins x destinations, in respondents
     zeros: Flags | None = None  # origins x destinations: cells that must be zero
     kind: str | None = None  # one of KINDS; None if the user did not say

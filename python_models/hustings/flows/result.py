@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.core.errors import InputError
 from hustings.core.frames import Grid, long_table
 from hustings.core.intervals import summarise
@@ -37,7 +37,8 @@ class FlowFit(Result):
     @cached_property
     def matrix(self) -> pd.DataFrame:
         """The share of each origin's voters, and their number, who chose each destination."""
-        return self._table(*(np.ones(len(labels), bool) for labels in self._cells.values()))
+        origins, destinations = (np.ones(len(labels), bool) for labels in self._cells.values())
+        return self._table(origins, destinations)
 
     @cached_property
     def among_voters(self) -> pd.DataFrame:
@@ -53,12 +54,12 @@ class FlowFit(Result):
 
     @property
     def samples(self) -> pd.DataFrame:
-        shares = self._with_unchosen(self._pooled(self.posterior.shares))
-        cells = self.summary.index
+        shares, cells = self._share_draws, self.summary.index
         return pd.DataFrame(shares.reshape(len(shares), -1), columns=cells).rename_axis("draw")
 
     @property
     def draws(self) -> pd.DataFrame:
+        """A row per chain, draw and cell, with its share and its voters."""
         shares = self._with_unchosen(self.posterior.shares)
         axes = {"chain": range(shares.shape[0]), "draw": range(shares.shape[1])}
         return long_table(axes | self._cells, share=shares, voters=self._voters)
@@ -75,6 +76,7 @@ class FlowFit(Result):
 
     @property
     def by_group(self) -> pd.DataFrame:
+        """Each group's own table, with intervals."""
         if self.frame.groups.empty:
             raise InputError("This fit has no groups. Pass groups= to fit_flows.")
         tables = self._in_units(self._local.by_group)
@@ -112,24 +114,14 @@ class FlowFit(Result):
     @property
     def hidden_support(self) -> pd.DataFrame:
         """The new party's earlier share in each area where it did not stand."""
-        draws = self.posterior.hidden_support
-        if draws is None:
-            raise InputError('This fit has no new party. Pass new_party=, or model="latent".')
-        table = long_table({"area": self.frame.areas}, **summarise(draws, "share", self.interval))
+        table = self._of_new_party(self.posterior.hidden_support, area=self.frame.areas)
         return table[table["share"] > 0].reset_index(drop=True)
 
     @property
     def substitution(self) -> pd.DataFrame:
         """What the new party's supporters chose where it did not stand."""
-        draws = self.posterior.substitution
-        if draws is None:
-            raise InputError('This fit has no new party. Pass new_party=, or model="latent".')
-        table = long_table(
-            {"option": self.frame.origins}, **summarise(draws, "share", self.interval)
-        )
-        return table[np.array(self.problem.origins) != self.problem.new_party].reset_index(
-            drop=True
-        )
+        table = self._of_new_party(self.posterior.substitution, option=self.frame.origins)
+        return table[~self._is_new_party].reset_index(drop=True)
 
     @property
     def diagnostics(self) -> pd.DataFrame:
@@ -160,6 +152,7 @@ class FlowFit(Result):
 
     @cached_property
     def idata(self) -> Any:
+        """The posterior, for ArviZ."""
         import arviz
 
         return arviz.from_dict(
@@ -193,7 +186,7 @@ class FlowFit(Result):
             # The post's models know nothing of who stands, and are scored as they are.
             areas = replace(areas, stood_after=np.ones_like(areas.stood_after))
         if model.counts_intentions and hidden is not None and substitution is not None:
-            move = (np.array(self.problem.origins) == self.problem.new_party) - substitution.mean(0)
+            move = self._is_new_party - substitution.mean(axis=0)
             supporters = hidden.mean(axis=0) * areas.before.sum(axis=1)
             areas = replace(areas, before=areas.before + np.outer(supporters, move))
         return self.predict_interval.for_areas(areas, self.frame.areas)
@@ -238,9 +231,18 @@ class FlowFit(Result):
     def _hardly_stood(self) -> Flags:
         return summaries.hardly_stood(self.problem.areas.before)
 
+    @property
+    def _is_new_party(self) -> Flags:
+        return np.array(self.problem.origins) == self.problem.new_party
+
+    def _of_new_party(self, draws: Floats | None, **axis: pd.Index) -> pd.DataFrame:
+        if draws is None:
+            raise InputError('This fit has no new party. Pass new_party=, or model="latent".')
+        return long_table(axis, **summarise(draws, "share", self.interval))
+
     def _table(self, origins: Flags, destinations: Flags) -> pd.DataFrame:
         """Some of the cells, each as a share of those that are kept in its row."""
-        shares = self._with_unchosen(self._pooled(self.posterior.shares))
+        shares = self._share_draws
         spread = np.linalg.norm(shares.std(axis=0), axis=1)
         is_vague = spread > PRIOR_DOMINATED * np.linalg.norm(self.posterior.prior_spread, axis=1)
         shares, voters = (each[:, origins][..., destinations] for each in (shares, self._voters))
@@ -249,7 +251,7 @@ class FlowFit(Result):
                 "origin": self.frame.origins[origins],
                 "destination": self.frame.later_options[destinations],
             },
-            **summarise(summaries.as_shares(shares, axis=-1), "share", self.interval),
+            **summarise(as_shares(shares), "share", self.interval),
             **summarise(voters, "voters", self.interval),
             is_prior_dominated=np.repeat(is_vague[origins], destinations.sum()),
             hardly_stood=np.repeat(self._hardly_stood[origins], destinations.sum()),
@@ -275,20 +277,25 @@ class FlowFit(Result):
             raise InputError(f'The {self.model} model has one matrix. Use model="hierarchical".')
         return self.posterior.local
 
+    @property
+    def _share_draws(self) -> Floats:
+        return self._with_unchosen(_pool_chains(self.posterior.shares))
+
     @cached_property
     def _voters(self) -> Floats:
         voters = self.posterior.shares * self.posterior.origin_voters[..., None] * self.frame.unit
-        return self._with_unchosen(self._pooled(voters))
+        return self._with_unchosen(_pool_chains(voters))
 
     def _in_units(self, tables: Floats) -> Floats:
         """As the user gave them. These may be large, so they are copied only if they change."""
         return self._with_unchosen(tables if self.frame.unit == 1 else tables * self.frame.unit)
 
     def _with_unchosen(self, values: Floats) -> Floats:
+        """With a last column of zeros for each later option that nobody chose."""
         if self.frame.unchosen.empty:
             return values
         return np.pad(values, [(0, 0)] * (values.ndim - 1) + [(0, len(self.frame.unchosen))])
 
-    @staticmethod
-    def _pooled(draws: Floats) -> Floats:
-        return draws.reshape(-1, *draws.shape[2:])
+
+def _pool_chains(draws: Floats) -> Floats:
+    return draws.reshape(-1, *draws.shape[2:])

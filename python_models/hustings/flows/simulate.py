@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.flows.prior import FlowPrior
 
 
@@ -45,7 +45,7 @@ def simulate_linear(
     after = np.maximum(unbounded, 0)
     return Simulation(
         pd.DataFrame(before, columns=options),
-        pd.DataFrame(after / after.sum(axis=1, keepdims=True), columns=options),
+        pd.DataFrame(as_shares(after), columns=options),
         pd.DataFrame(flows, options, options),
         unbounded,
     )
@@ -54,4 +54,4 @@ def simulate_linear(
 def move_voters(voters: Floats, flows: Floats, pull: Floats, random: np.random.Generator) -> Floats:
     """Each area's table of people. `pull` multiplies a destination's odds there; 0 is absent."""
     odds = flows * pull[:, None, :]
-    return random.multinomial(voters.astype(int), odds / odds.sum(axis=2, keepdims=True)) * 1.0
+    return random.multinomial(voters.astype(int), as_shares(odds)).astype(float)

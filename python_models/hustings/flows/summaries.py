@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.core.frames import long_table
 from hustings.core.intervals import summarise, tails
 from hustings.flows.background import UNKNOWN
@@ -15,7 +15,7 @@ Cells = dict[str, pd.Index]  # the labels of `origin` and `destination`
 FEW_AREAS, FEW_VOTERS = 0.25, 0.02
 _MOST_VALUES = 5_000_000  # to summarise at once, which makes several copies of them
 # A table has hundreds of differences, so one is called real only at 99%, and from a point up.
-DISTINCT, LEAST_DIFFERENCE = 0.99, 0.01
+DISTINCT_INTERVAL, LEAST_DIFFERENCE = 0.99, 0.01
 
 
 def hardly_stood(before: Floats) -> Flags:
@@ -30,7 +30,7 @@ def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float
         [
             long_table(
                 {"group": groups[piece]} | cells,
-                **summarise(as_shares(voters[:, piece], axis=-1), "share", interval),
+                **summarise(as_shares(voters[:, piece]), "share", interval),
                 **summarise(voters[:, piece], "voters", interval),
             )
             for piece in pieces
@@ -41,10 +41,10 @@ def group_tables(voters: Floats, groups: pd.Index, cells: Cells, interval: float
 
 def place_tables(voters: Floats, areas: pd.Series, cells: Cells, interval: float) -> pd.DataFrame:
     """As `group_tables`, with how far each share is from that in the other places together."""
-    shares, elsewhere = as_shares(voters, axis=-1), voters.sum(axis=1, keepdims=True) - voters
+    shares, elsewhere = as_shares(voters), voters.sum(axis=1, keepdims=True) - voters
     has_rival = elsewhere.mean(axis=0).sum(axis=-1, keepdims=True) > 1e-9 * voters[0].sum()
-    difference = np.where(has_rival, shares - as_shares(elsewhere, axis=-1), np.nan)
-    lower, upper = np.quantile(difference, tails(DISTINCT), axis=0)
+    difference = np.where(has_rival, shares - as_shares(elsewhere), np.nan)
+    lower, upper = np.quantile(difference, tails(DISTINCT_INTERVAL), axis=0)
     table = long_table(
         {"place": areas.index} | cells,
         **summarise(shares, "share", interval),
@@ -96,8 +96,3 @@ def percentage_grid(matrix: pd.DataFrame) -> pd.DataFrame:
         index="origin", columns="destination", values="text"
     )
     return grid.loc[origins.unique(), matrix["destination"].unique()]
-
-
-def as_shares(voters: Floats, axis: int) -> Floats:
-    totals = voters.sum(axis=axis, keepdims=True)
-    return np.divide(voters, totals, out=np.zeros_like(voters), where=totals > 0)

@@ -1,7 +1,7 @@
 """Every model's fit to every comparison, as the warehouse's tables."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,7 +22,7 @@ _SIDES = ["origin", "destination"]
 @dataclass(frozen=True)
 class _Job:
     name: str
-    labels: dict[str, Any]
+    labels: dict[str, Any]  # columns to add to each of its tables
     work: Callable[[Comparison, Method], Tables]
     comparison: Comparison
     method: Method
@@ -45,7 +45,10 @@ def fit_comparisons(
     min_wards: int,
     **settings: Any,
 ) -> Tables:
-    """The pairs have a row per comparison, area and option; `settings` are those of `Method`."""
+    """The pairs have a row per comparison, area and option; `settings` are those of `Method`.
+
+    `are_named` says that the user chose the comparisons, so every local one gets every model.
+    """
     if not isinstance(models, list) or not set(models) <= set(MODELS):
         raise InputError(f"flow_models is {models}. Give a list from {', '.join(MODELS)}.")
     linear_prior = dict(zip(priors["setting"], priors["value"], strict=True))
@@ -54,12 +57,12 @@ def fit_comparisons(
     notes += unknown_variables(place_variables, census)
     for pair in comparisons.sort_values(["is_latest", "to_date"], ascending=False).itertuples():
         dates = {"from_date": pair.from_date, "to_date": pair.to_date}
-        title = f"{pair.from_date:%Y-%m-%d} to {pair.to_date:%Y-%m-%d}"
         is_local = pair.kind == "local"
         rows = _on(ward_pairs if is_local else general_pairs, dates)
         comparison = _comparison(rows, parties, new_party if is_local else None)
-        own_census, own_places = (rows[rows["kind"] == pair.kind] for rows in (census, places))
+        own_census, own_places = (each[each["kind"] == pair.kind] for each in (census, places))
         described = with_places(comparison, own_census, own_places, place_variables)
+        survey = _survey(_on(surveys, dates), comparison)
         # The post's models take most of the time, and serve only to set beside the lead model.
         needs_all = MODELS[0] not in models or (is_local and (pair.is_latest or are_named))
         # The lead model needs most memory, so it goes before any results are held.
@@ -67,45 +70,65 @@ def fit_comparisons(
             traits = flow_model(model)
             if traits.counts_intentions and comparison.new_party is None:
                 continue
-            survey = _survey(_on(surveys, dates), comparison)
-            prior = linear_prior if traits.has_one_matrix else survey
-            method, labels = Method(model, prior, **settings), dates | {"model": model}
-            given = comparison if traits.has_one_matrix else described
-            jobs.append(_Job(f"{model}, {title}", labels, model_tables, given, method))
-            for subset, wards in _subsets(comparison) if traits.ignores_new_party else ():
-                name = f"{model}, {title}, where {new_party} {subset}"
-                if len(wards) < min_wards:
-                    notes.append(f"Skipped {name}: {len(wards)} wards, under {min_wards}.")
-                    continue
-                within = comparison.within(wards)
-                jobs.append(_Job(name, labels | {"subset": subset}, subset_tables, within, method))
+            given, prior = (
+                (comparison, linear_prior) if traits.has_one_matrix else (described, survey)
+            )
+            name = f"{model}, {pair.from_date:%Y-%m-%d} to {pair.to_date:%Y-%m-%d}"
+            method = Method(model, prior, **settings)
+            jobs.append(_Job(name, dates | {"model": model}, model_tables, given, method))
+            if traits.ignores_new_party:
+                subsets, skipped = _subset_jobs(jobs[-1], min_wards)
+                jobs += subsets
+                notes += skipped
     tables = _run(jobs)
     if jobs and "places" not in tables:
         notes.append(NO_PLACES)
-    for matrix in (tables[name] for name in ("matrix", "among_voters") if name in tables):
-        rank = matrix["model"].map(MODELS.index)
-        best = rank.groupby([matrix["from_date"], matrix["to_date"]]).transform("min")
-        matrix["is_lead_model"] = rank == best
+    for name in tables.keys() & {"matrix", "among_voters"}:
+        tables[name]["is_lead_model"] = _is_lead_model(tables[name])
     return tables | {"notes": pd.DataFrame({"note": notes}, dtype="str")}
 
 
+def _subset_jobs(whole: _Job, min_wards: int) -> tuple[list[_Job], list[str]]:
+    """The same fit where the new party stood before, and where not; and notes of any skipped."""
+    comparison, party = whole.comparison, whole.comparison.new_party
+    if party is None:
+        return [], []
+    jobs, notes, stood = [], [], comparison.before[party].notna()
+    for subset, is_in in {"stood before": stood, "did not stand before": ~stood}.items():
+        name, wards = f"{whole.name}, where {party} {subset}", stood.index[is_in]
+        if len(wards) < min_wards:
+            notes.append(f"Skipped {name}: {len(wards)} wards, under {min_wards}.")
+        else:
+            labels = whole.labels | {"subset": subset}
+            jobs.append(_Job(name, labels, subset_tables, comparison.within(wards), whole.method))
+    return jobs, notes
+
+
+def _is_lead_model(matrix: pd.DataFrame) -> pd.Series:
+    """The rows of the best model that gave a result for each comparison."""
+    rank = matrix["model"].map(MODELS.index)
+    return rank == rank.groupby([matrix["from_date"], matrix["to_date"]]).transform("min")
+
+
 def _run(jobs: list[_Job]) -> Tables:
-    parts = defaultdict(list)
+    """Every job's tables, labelled and stacked."""
     results = run_all(_do, [(job.work, job.comparison, job.method) for job in jobs])
     grids: Tables = defaultdict(list)
+    frames = defaultdict(list)
     for job, tables in zip(jobs, results, strict=True):
         for name, table in tables.items():
             labels = {"fit": job.name} if name == "diagnostics" else job.labels
             if isinstance(table, list):
                 grids[name] += [grid.assign(**labels) for grid in table]
             else:
-                parts[name].append(table.assign(**labels))
-    return grids | {name: pd.concat(tables, ignore_index=True) for name, tables in parts.items()}
+                frames[name].append(table.assign(**labels))
+    return grids | {name: pd.concat(each, ignore_index=True) for name, each in frames.items()}
 
 
 def _do(
     work: Callable[[Comparison, Method], Tables], comparison: Comparison, method: Method
 ) -> Tables:
+    """`run_all` takes one function, and the cache knows a job by its arguments."""
     return work(comparison, method)
 
 
@@ -130,13 +153,6 @@ def _comparison(rows: pd.DataFrame, parties: pd.DataFrame, new_party: str | None
     if new_party in options and is_really_new(before[new_party] > 0, after[new_party] > 0):
         return replace(comparison, new_party=new_party)
     return comparison
-
-
-def _subsets(comparison: Comparison) -> Iterator[tuple[str, pd.Index]]:
-    if comparison.new_party:
-        stood = comparison.before[comparison.new_party].notna()
-        yield "stood before", stood.index[stood]
-        yield "did not stand before", stood.index[~stood]
 
 
 def _survey(rows: pd.DataFrame, comparison: Comparison) -> pd.DataFrame | None:

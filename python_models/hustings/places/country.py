@@ -46,14 +46,16 @@ class Country:
             for column in ("value", "seat_value")
         )
         # How a ward differs from its seats says how its vote will.
-        covariates = pd.concat([own, _root(own) - _root(of_seats)], axis=1, ignore_index=True)
+        covariates = pd.concat(
+            [own, _signed_root(own) - _signed_root(of_seats)], axis=1, ignore_index=True
+        )
 
         alone = wards.index.difference(ground["ward_id"])  # each is a small area of its own
         ground = pd.concat(
             [ground, pd.DataFrame({"ward_id": alone, "small_area": alone, "part": 1})]
         )
         areas = pd.Index(ground["small_area"].unique())
-        parts = _matrix(ground, wards.index, "small_area", areas, "part")
+        parts = _ward_matrix(ground, wards.index, "small_area", areas, "part")
         return cls(wards, kinds, general, like_council(covariates, wards).to_numpy(float), parts)
 
     @property
@@ -89,7 +91,7 @@ def _of_seats(
         pieces["boundaries"] == pieces.groupby("ward_id")["boundaries"].transform("max")
     ]
     of_ward, of_seat = (
-        _matrix(pieces, wards, "seat_id", votes.index, part)
+        _ward_matrix(pieces, wards, "seat_id", votes.index, part)
         for part in ("share_of_ward", "share_of_seat")
     )
     totals = votes.sum(axis="columns")
@@ -97,13 +99,14 @@ def _of_seats(
     return shares.div(shares.sum(axis="columns"), axis="index"), of_seat @ totals
 
 
-def _matrix(
+def _ward_matrix(
     rows: pd.DataFrame, wards: pd.Index, column: str, labels: pd.Index, value: str
 ) -> sparse.csr_array:
+    """Wards x `labels`, from a long table with the labels in `column`."""
     at = np.array([wards.get_indexer(rows["ward_id"]), labels.get_indexer(rows[column])])
     values, is_known = rows[value].fillna(0).to_numpy(float), at[0] >= 0
     return sparse.csr_array((values[is_known], tuple(at[:, is_known])), (len(wards), len(labels)))
 
 
-def _root(values: pd.DataFrame) -> pd.DataFrame:
+def _signed_root(values: pd.DataFrame) -> pd.DataFrame:
     return values.abs() ** 0.5 * np.sign(values)

@@ -5,17 +5,18 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, as_shares
 from hustings.places.country import Country
-from hustings.places.partial import FEWEST, PartialPredictor
+from hustings.places.partial import FEWEST_TO_LEARN, PartialPredictor
 from hustings.predictor import Areas
 from hustings.predictor.areas import numbered, spread_evenly
 
 MOST_FITTED = 2000  # wards: beyond that, a total's error is its councils' and not its wards'
-DRAWS, MOST_DRAWN = 200, 1000  # likewise
+DRAWS = 200  # twenty beyond each end of an 80% interval
+MOST_DRAWN = 1000  # wards in a draw, for the same reason as MOST_FITTED
 # A party with candidates in this part of the wards is taken to stand everywhere, much as in the
 # BBC's projected share. Any other stands as often as it did.
-WIDELY = 0.5
+WIDELY_STOOD = 0.5
 # The further error of a root share in a nation that did not vote: eight points on 25%. It is about
 # what holding out Scotland and Wales shows.
 NATION_SD = 0.08
@@ -32,8 +33,9 @@ class Election:
         self.rows = country.wards.index.get_indexer(shares.index)
         self.stood, self.shares = shares.notna().to_numpy(), shares.fillna(0).to_numpy()
         by_nation = country.wards["nation"].iloc[self.rows].value_counts()
-        self.nations = sorted(by_nation.index[by_nation >= FEWEST])
-        self.is_abroad = ~country.wards["nation"].isin(self.nations).to_numpy()
+        self.nations = sorted(by_nation.index[by_nation >= FEWEST_TO_LEARN])
+        # By ward: its nation did not vote, or in too few wards to learn from.
+        self.in_other_nation = ~country.wards["nation"].isin(self.nations).to_numpy()
 
         some = spread_evenly(len(shares), MOST_FITTED)
         fitted = country.wards.iloc[self.rows[some]]
@@ -56,7 +58,7 @@ class Election:
         """Draws x parties: the vote of the current wards, had they all voted."""
         rows, kinds = self.country.current, self.country.kinds.to_numpy()
         rates = self.stood.sum(axis=0) / np.maximum(self.may_stand[self.rows].sum(axis=0), 1)
-        is_sure = ~self._predictor.is_learned | ((rates >= WIDELY) & (kinds != "other"))
+        is_sure = ~self._predictor.is_learned | ((rates >= WIDELY_STOOD) & (kinds != "other"))
         by_chance = np.random.default_rng([seed, 1]).random((len(rows), len(rates))) < rates
         voters = self.country.wards["voters"].to_numpy()[rows]
         return self.totals(rows, self.may_stand[rows] & (is_sure | by_chance), voters, seed)
@@ -67,10 +69,11 @@ class Election:
         some = spread_evenly(len(rows), MOST_DRAWN)
         draws = self._predictor.draws(areas.take(some), DRAWS, seed)
         nations = self.country.wards["nation"].to_numpy()[rows[some]]
-        for nation in np.unique(nations[self.is_abroad[rows[some]]]):
+        for nation in np.unique(nations[self.in_other_nation[rows[some]]]):
             there = draws[:, nations == nation]
             errors = random.normal(0, NATION_SD, (DRAWS, 1, draws.shape[2])) * (there > 0)
             draws[:, nations == nation] = as_shares((np.sqrt(there) + errors) ** 2)
+        # The draws give the spread, and every ward's prediction gives the mean.
         totals, mean = voters[some] @ draws, voters @ self._predictor(areas).mean
         return as_shares(mean * (totals + 1e-9) / (totals.mean(axis=0) + 1e-9))
 
@@ -84,7 +87,3 @@ class Election:
             covariates=self.country.covariates[rows],
             regions=numbered(wards["region"], self._regions),
         )
-
-
-def as_shares(votes: Floats) -> Floats:
-    return votes / votes.sum(axis=-1, keepdims=True)

@@ -7,7 +7,7 @@ import numpy as np
 from hustings.core.arrays import Flags, Floats
 from hustings.predictor import Areas, Prediction, Predictor
 
-FEWEST = 20  # wards, to learn a party's vote or a nation's from
+FEWEST_TO_LEARN = 20  # wards, for a party's vote or a nation's; by judgement
 
 
 class PartialPredictor:
@@ -17,7 +17,7 @@ class PartialPredictor:
     """
 
     def __init__(self, areas: Areas, after: Floats, lasting: Flags) -> None:
-        self.is_learned = areas.stood_after.sum(axis=0) >= FEWEST
+        self.is_learned = areas.stood_after.sum(axis=0) >= FEWEST_TO_LEARN
         self._is_kept = lasting & ~self.is_learned
         after = after[:, self.is_learned]
         usable = np.flatnonzero(after.any(axis=1))
@@ -39,6 +39,7 @@ class PartialPredictor:
         return self._widened(areas, self._predictor.draws(self._narrowed(areas), count, seed))
 
     def _narrowed(self, areas: Areas) -> Areas:
+        """With only the parties that the inner predictor knows."""
         standing = areas.stood_after[:, self.is_learned]
         return replace(
             areas,
@@ -48,6 +49,7 @@ class PartialPredictor:
         )
 
     def _widened(self, areas: Areas, learned: Floats) -> Floats:
+        """Its shares, stacked on a first axis, with the other parties put back."""
         kept = areas.before * areas.stood_after * self._is_kept
         shares = np.tile(kept, (len(learned), 1, 1))
         shares[..., self.is_learned] = learned * (1 - kept.sum(axis=1, keepdims=True))

@@ -7,11 +7,11 @@ from hustings.core.intervals import summarise
 from hustings.places.country import Country
 from hustings.places.election import Election
 from hustings.places.estimates import estimate_wards
-from hustings.places.partial import FEWEST
+from hustings.places.partial import FEWEST_TO_LEARN
 
 # With fewer, what is peculiar to a council cannot be told from what happened everywhere.
 FEWEST_WARDS, FEWEST_COUNCILS = 50, 5
-NOTHING = (
+NO_ELECTIONS = (
     "national_equivalent_vote and ward_estimates are empty. They need a general election in "
     "general/, lookups in small_areas/ that put wards in its seats, and one day's results for "
     f"{FEWEST_WARDS} such wards in {FEWEST_COUNCILS} councils."
@@ -25,7 +25,7 @@ def place_tables(
     country = None if votes.empty else Country.from_tables(**described)
     elections = fit_elections(country, votes) if country and len(country.current) else []
     if not elections:
-        return {"notes": pd.DataFrame({"note": [NOTHING]})}
+        return {"notes": pd.DataFrame({"note": [NO_ELECTIONS]})}
     return {
         "national": pd.concat(national_vote(election, interval, seed) for election in elections),
         "wards": estimate_wards(elections, elections[0].country.current),
@@ -40,7 +40,7 @@ def fit_elections(country: Country, votes: pd.DataFrame) -> list[Election]:
         shares = rows.pivot(index="ward_id", columns="party", values="share")
         shares = shares[is_placed[shares.index]]
         councils = country.wards.loc[shares.index, "council"].nunique()
-        parties = (shares.count() >= FEWEST).sum()
+        parties = (shares.count() >= FEWEST_TO_LEARN).sum()
         if len(shares) >= FEWEST_WARDS and councils >= FEWEST_COUNCILS and parties > 1:
             elections.append(Election(country, day, shares.reindex(columns=country.kinds.index)))
     return elections

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.core.intervals import tails
 
 DRIFT = 0.04  # of a root share in a year, beyond what the polls show
@@ -20,7 +20,7 @@ def ward_estimates(
         return {}
     day = estimates["election_date"].max()
     change, as_of = poll_change(polls, day)
-    years = (as_of - day).days / 365.25 if len(change) else 1
+    years = (as_of - day).days / 365.25 if len(change) else 1  # without polls, a year is assumed
     ward, party = (pd.factorize(estimates[name])[0] for name in ("ward_id", "party"))
 
     def wide(values: pd.Series, absent: float) -> Floats:
@@ -28,6 +28,7 @@ def ward_estimates(
         table[ward, party] = values
         return table
 
+    # However far a party has fallen in the polls, it keeps a quarter of its share in each ward.
     moved = np.sqrt(estimates["share"]) + estimates["party"].map(change).fillna(0)
     roots = wide(np.maximum(moved, np.sqrt(estimates["share"]) / 2), 0)
     roots /= np.linalg.norm(roots, axis=1, keepdims=True)
@@ -71,4 +72,4 @@ def _win_probabilities(roots: Floats, scales: Floats) -> Floats:
             theirs = np.where(roots[rows, rival] > 0, roots[rows, rival], -np.inf)
             beats_all /= 1 + np.exp((theirs[:, None] - votes) / scales[rows, rival, None])
         chances[rows, party] = beats_all @ density
-    return chances / chances.sum(axis=1, keepdims=True)
+    return as_shares(chances)

@@ -1,5 +1,6 @@
 """What the predictor is told of some areas, and what it says of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -19,6 +20,11 @@ class Areas:
     groups: Integers  # 0, 1, ...; all 0 without groups. Those that a fit never saw come after.
     covariates: Floats  # areas x covariates (often none), in any units; NaN if not known
     regions: Integers  # numbered as the groups are
+
+    @classmethod
+    def stacked(cls, parts: Sequence[Self]) -> Self:
+        names = vars(parts[0])
+        return cls(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in names})
 
     def take(self, rows: Integers | Flags | slice) -> Self:
         return type(self)(**{name: values[rows] for name, values in vars(self).items()})

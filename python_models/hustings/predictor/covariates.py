@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.predictor.areas import Areas
 
 COMPONENTS = 12  # a census's other principal components predict nothing more
@@ -58,5 +58,4 @@ def is_undescribed(areas: Areas) -> Flags:
 
 
 def _design(areas: Areas) -> Floats:
-    shares = areas.before / areas.before.sum(axis=1, keepdims=True)
-    return np.column_stack([np.ones(len(areas.before)), np.sqrt(shares)])
+    return np.column_stack([np.ones(len(areas.before)), np.sqrt(as_shares(areas.before))])

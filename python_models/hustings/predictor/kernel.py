@@ -9,7 +9,7 @@ LANDMARKS = 80  # twice as many predict no better
 GROUP_COMPONENTS = 15  # the smoothest components, on which each group has slopes of its own
 # How far apart a difference puts two areas, against a difference of one in a root share.
 STOOD_BEFORE_SCALE = 0.05  # small, since the earlier shares already show most of it
-STOOD_AFTER_SCALE = 0.1
+STOOD_AFTER_SCALE = 0.1  # so an absent party counts as ten points on a share of 25%
 COVARIATE_SCALE = 0.03  # so one standard deviation counts as three points on a share of 25%
 LEAST_VARIANCE = 1e-4  # for areas that are all alike
 

@@ -13,9 +13,9 @@ import numpy as np
 from hustings.core.arrays import Floats, Integers
 
 UPDATES = 3  # twice as many predict no better
+FIXED, INTERCEPTS, SLOPES, REGIONS = range(4)  # each one's place among the variances
 # Where the variances start, relative to the noise. They are shrunk back to these by a few degrees
 # of freedom, so that one or two groups cannot decide them.
-FIXED, INTERCEPTS, SLOPES, REGIONS = range(4)
 PRIOR_VARIANCES = np.array([0.5, 0.1, 1.0, 0.1])
 PRIOR_DEGREES = 4.0
 
@@ -39,9 +39,9 @@ class MixedFit:
     variances: Floats  # as PRIOR_VARIANCES
     group_precision: Floats  # of the prior on each element of u, relative to the noise
     loo_residuals: Floats  # each row's residual, had it been left out
-    leverage: Floats
+    leverage: Floats  # of each row
     noise: float  # its variance, to which the two covariances are relative
-    fixed_covariance: Floats
+    fixed_covariance: Floats  # of b
     effects: Floats  # groups x elements of u
     effect_covariances: Floats  # given b
     gain: Floats  # groups x elements of u x elements of b: how far u gives way to b
@@ -64,10 +64,8 @@ def fit_mixed(
         np.broadcast_to(prior.blocks, width - regions), [REGIONS] * regions
     ).astype(int)
     block = np.append(fixed_block, np.tile(group_block, len(products)))
-    observations, blocks = (
-        max(np.count_nonzero(z[:, 0]) + prior.noise_rows, 1),
-        len(prior.variances),
-    )
+    observations = max(np.count_nonzero(z[:, 0]) + prior.noise_rows, 1)
+    blocks = len(prior.variances)
 
     variances = prior.variances
     for _ in range(UPDATES):
@@ -81,11 +79,12 @@ def fit_mixed(
         u = (u_covariance @ zy)[..., 0] - gain @ b
         residuals = y - x @ b - np.vecdot(z, u[group])
 
+        # MacKay's update: each block's sum of squares, over its effective number of parameters.
         u_variance = np.diagonal(u_covariance, axis1=1, axis2=2)
         carried = (gain.reshape(-1, width) @ b_covariance).reshape(gain.shape)
         u_variance = u_variance + np.vecdot(carried, gain)
         resolved = 1 - precision[block] * np.append(np.diag(b_covariance), u_variance)
-        degrees = np.bincount(block, resolved, blocks)  # effective parameters
+        degrees = np.bincount(block, resolved, blocks)
         noise = (residuals @ y + prior.noise_rows + 1e-12) / observations
         squares = np.bincount(block, np.append(b, u) ** 2, blocks) / noise
         variances = (squares + PRIOR_DEGREES * prior.variances) / (degrees + PRIOR_DEGREES)

@@ -3,18 +3,19 @@
 Loyalty and context both predict an area, so this needs no estimate of which is which.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, as_shares
 from hustings.predictor.areas import Areas, Prediction, spread_evenly
 from hustings.predictor.covariates import Scores
-from hustings.predictor.doubt import Doubt, Parts
 from hustings.predictor.intervals import ErrorModel
 from hustings.predictor.kernel import KernelFeatures
 from hustings.predictor.mixed import fit_mixed, group_effects
 from hustings.predictor.trend import Trend
+from hustings.predictor.variance import ErrorParts, VarianceComponents
 
 HALF_WEIGHT_VOTERS = 100  # in an area this small, chance is about half of the variation
 # What all groups have in common is learned from a sample this large, so that time is bounded.
@@ -44,7 +45,7 @@ class Predictor:
         weights = voters / (voters + HALF_WEIGHT_VOTERS)
         weights /= weights.mean()
         self._scores = Scores(areas.take(sample))
-        areas, after = self._prepared(areas), _shares(after)
+        areas, after = self._prepared(areas), as_shares(after)
 
         sampled = areas.take(sample)
         self._trend = Trend.fit(sampled, after[sample], weights[sample], same_party, allowed)
@@ -54,11 +55,7 @@ class Predictor:
 
         self._effects = np.zeros((len(self._group_sizes), *self._group_precision.shape))
         self._group_x = np.zeros((len(self._group_sizes), len(self._fixed)))
-        by_group = np.argsort(areas.groups, kind="stable")
-        starts = _starts(areas.groups[by_group])
-        _, first_in_chunk = np.unique(starts[:-1] // CHUNK, return_index=True)
-        for rows in np.split(by_group, starts[first_in_chunk[1:]]):
-            rows = rows[spread_evenly(len(rows), MOST_AREAS)]
+        for rows in _whole_groups(areas.groups):
             self._fit_groups(areas.take(rows), after[rows], weights[rows])
 
     def __call__(self, areas: Areas, interval: float) -> Prediction:
@@ -74,8 +71,8 @@ class Predictor:
         So totals may be taken of each draw. Its mean is the prediction, but for chance.
         """
         mean, parts, terms = self._forecast(areas)
-        errors = self._doubt.draws(areas, parts, count, np.random.default_rng(seed))
-        return _scatter(mean, self._errors.spreads(*terms), errors)
+        errors = self._variances.draws(areas, parts, count, np.random.default_rng(seed))
+        return _perturbed(mean, self._errors.spreads(*terms), errors)
 
     def _fit_residuals(self, areas: Areas, after: Floats, weights: Floats, voters: Floats) -> None:
         """A mixed model of each destination's Pearson residuals, and the errors that it leaves."""
@@ -96,17 +93,22 @@ class Predictor:
         group_x, sizes = _group_means(x, starts), np.diff(starts)
         unexplained = (winsorised - x @ self._fixed) * roots * contested
         is_linear = self._features.is_linear
-        self._doubt = Doubt(fits, is_linear, group_x, unexplained, contested, starts)
+        self._variances = VarianceComponents(
+            fits, is_linear, group_x, unexplained, contested, starts
+        )
 
         # The trend saw these areas. A residual over one less its leverage is a held-out error.
         inflation = 1 / max(1 - self._trend.mean_leverage, 0.01)
         left_out = np.column_stack([fit.loo_residuals for fit in fits]) / roots
         errors = (left_out + residuals - winsorised) * scale * inflation
-        parts = self._doubt.parts(areas, x, group_x.repeat(sizes, axis=0), sizes.repeat(sizes) - 1)
+        parts = self._variances.parts(
+            areas, x, group_x.repeat(sizes, axis=0), sizes.repeat(sizes) - 1
+        )
         terms = self._error_terms(areas, after - errors, voters, parts.variance)
         self._errors = ErrorModel(errors, *terms, contested)
 
     def _fit_groups(self, areas: Areas, after: Floats, weights: Floats) -> None:
+        """Some whole groups' own effects, given what all groups have in common."""
         trend, starts = self._trend(areas), _starts(areas.groups)
         x, z = self._designs(areas, trend)
         groups = areas.groups[starts[:-1]]
@@ -119,7 +121,7 @@ class Predictor:
                 z * root[:, None], y * root, starts, self._group_precision[option]
             )
 
-    def _forecast(self, areas: Areas) -> tuple[Floats, Parts, tuple[Floats, Floats]]:
+    def _forecast(self, areas: Areas) -> tuple[Floats, ErrorParts, tuple[Floats, Floats]]:
         """The mean shares, the parts of their error, and the terms of its size."""
         voters, areas = self._voters(areas), self._prepared(areas)
         trend = self._trend(areas)
@@ -129,13 +131,13 @@ class Predictor:
         floor = LEAST_OF_TREND * trend
         mean = np.maximum(trend + _binomial_sd(trend) * residuals, floor) * areas.stood_after
 
-        parts = self._doubt.parts(areas, x, self._group_x[groups], self._group_sizes[groups])
+        parts = self._variances.parts(areas, x, self._group_x[groups], self._group_sizes[groups])
         terms = self._error_terms(areas, mean, voters, parts.variance)
 
         # Shares must sum to one, and the least certain ones give way most.
         variances = self._errors.scales(*terms) ** 2 * areas.stood_after
-        mean += _shares(variances) * (1 - mean.sum(axis=1, keepdims=True))
-        return _shares(np.maximum(mean, floor)), parts, terms
+        mean += as_shares(variances) * (1 - mean.sum(axis=1, keepdims=True))
+        return as_shares(np.maximum(mean, floor)), parts, terms
 
     def _predict(self, areas: Areas, interval: float) -> Floats:
         """The mean, lower and upper shares, stacked."""
@@ -154,7 +156,7 @@ class Predictor:
         return scale * np.sqrt(variance), np.stack(features, axis=2)
 
     def _prepared(self, areas: Areas) -> Areas:
-        return replace(areas, before=_shares(areas.before), covariates=self._scores(areas))
+        return replace(areas, before=as_shares(areas.before), covariates=self._scores(areas))
 
     def _designs(self, areas: Areas, trend: Floats) -> tuple[Floats, Floats]:
         x, z = self._features(areas, trend)
@@ -167,11 +169,11 @@ class Predictor:
         return totals if is_sized else np.full_like(totals, self._median_voters)
 
 
-def _scatter(shares: Floats, spreads: Floats, errors: Floats) -> Floats:
-    """Shares with standard errors added to their roots, which keeps them positive."""
+def _perturbed(shares: Floats, spreads: Floats, errors: Floats) -> Floats:
+    """Shares with standardised errors added to their roots, which keeps them positive."""
     variances = np.minimum(spreads**2 / (4 * shares + 1e-12), shares / 2)
     draws = (np.sqrt(shares - variances) + np.sqrt(variances) * errors) ** 2
-    return draws / draws.sum(axis=-1, keepdims=True)
+    return as_shares(draws)
 
 
 def _sample(areas: Areas, after: Floats) -> Integers:
@@ -185,7 +187,17 @@ def _sample(areas: Areas, after: Floats) -> Integers:
     return order[spread_evenly(len(order), MOST_AREAS)]
 
 
+def _whole_groups(groups: Integers) -> Iterator[Integers]:
+    """The rows, sorted by group, in chunks that split no group. A very large one is thinned."""
+    by_group = np.argsort(groups, kind="stable")
+    starts = _starts(groups[by_group])
+    _, first_in_chunk = np.unique(starts[:-1] // CHUNK, return_index=True)
+    for rows in np.split(by_group, starts[first_in_chunk[1:]]):
+        yield rows[spread_evenly(len(rows), MOST_AREAS)]
+
+
 def _starts(sorted_groups: Integers) -> Integers:
+    """Each group's first row, and last the number of rows."""
     return np.flatnonzero(np.diff(sorted_groups, prepend=-1, append=-1))
 
 
@@ -200,7 +212,3 @@ def _contested(areas: Areas) -> Flags:
 
 def _binomial_sd(shares: Floats) -> Floats:
     return np.sqrt(np.abs(shares * (1 - shares))) + 1e-9
-
-
-def _shares(votes: Floats) -> Floats:
-    return votes / votes.sum(axis=1, keepdims=True)

@@ -12,7 +12,7 @@ from typing import Self
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.predictor.areas import Areas, spread_evenly
 
 STEPS = 6  # twice as many predict no better
@@ -82,7 +82,7 @@ class Trend:
         intercepts, slopes = np.split(self.coefficients, [len(self.allowed)])
         by_area = self._centred(areas) @ slopes + 2 * CLOSED * ~areas.stood_after
         odds = np.exp(np.clip(intercepts + CLOSED * ~self.allowed + by_area[:, None], -200, 200))
-        return odds / odds.sum(axis=2, keepdims=True)
+        return as_shares(odds)
 
     def _linearised(self, areas: Areas) -> tuple[Floats, Floats]:
         """The later shares, and their Jacobian: areas x destinations x coefficients."""

@@ -10,7 +10,7 @@ from hustings.core.convergence import judge_draws
 from hustings.core.diagnostics import diagnostics, failure
 from hustings.core.sampling.target import Target
 
-CHAINS = 4
+CHAINS = 4  # as the thresholds in `convergence` suppose
 MAX_DEPTH = 7  # a good fit needs 3 or 4; this bounds the time that a hopeless one takes
 # Tuning steps, target acceptance rate and the multiple of the draws asked for.
 ATTEMPTS = [(200, 0.8, 1), (500, 0.93, 2), (1500, 0.99, 4)]

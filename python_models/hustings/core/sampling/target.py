@@ -10,17 +10,20 @@ from scipy.optimize import minimize
 from hustings.core.arrays import Floats, Integers
 from hustings.core.sampling.geometry import NO_ROW, constrain, pull_back
 
-_STEP = 1e-5
+_STEP = 1e-5  # of the finite differences that give the curvature
+_LEAST_CURVATURE = 1e-3  # so that a flat direction is not stretched without limit
 
 
 @dataclass(frozen=True)
 class Target:
-    density: Callable[..., Any]
+    """The last four fields are the change of coordinates that `geometry.constrain` makes."""
+
+    density: Callable[..., Any]  # (flattened parameters, *data) -> (log density, gradient)
     data: tuple[Floats, ...]
-    shapes: list[tuple[int, ...]]
-    rows: Integers
+    shapes: list[tuple[int, ...]]  # of the parameters
+    rows: Integers  # the row of shares that each flattened parameter is in, or NO_ROW
     centre: Floats
-    axes: Floats
+    axes: Floats  # parameters x free coordinates
     units: Floats
 
     @property
@@ -57,7 +60,7 @@ def standardise(
     spreads = values / 2
     # The best unit is each value's standard deviation, which the first pass finds.
     for _ in range(2):
-        target = _at_mode(_framed(blank, values, spreads))
+        target = _at_mode(_centred_on(blank, values, spreads))
         values = target.values(np.zeros(target.size))
         steps = np.eye(target.size)
         spreads = np.linalg.norm(target.values(steps) - target.values(-steps), axis=0) / 2
@@ -75,7 +78,8 @@ def _row_numbers(start: Sequence[Floats]) -> Integers:
     return np.array(numbers, dtype=np.int64)
 
 
-def _framed(target: Target, values: Floats, spreads: Floats) -> Target:
+def _centred_on(target: Target, values: Floats, spreads: Floats) -> Target:
+    """Coordinates that are zero at `values`, with the largest share of each row held fixed."""
     is_free = np.ones(len(values), dtype=bool)
     largest = np.ones(len(values))
     for row in range(target.rows.max() + 1):
@@ -90,6 +94,8 @@ def _framed(target: Target, values: Floats, spreads: Floats) -> Target:
 
 
 def _at_mode(target: Target) -> Target:
+    """Coordinates that are zero at the mode, and in which the curvature there is the identity."""
+
     def loss(point: Floats) -> tuple[float, Floats]:
         density, gradient = target.log_density(point)
         return -density, -gradient
@@ -103,5 +109,5 @@ def _at_mode(target: Target) -> Target:
         loss, np.zeros(target.size), jac=True, hess=curvature, method="trust-exact", tol=1e-2
     ).x
     sizes, directions = np.linalg.eigh(curvature(mode))
-    root = directions / np.sqrt(np.maximum(sizes, 1e-3)) @ directions.T
+    root = directions / np.sqrt(np.maximum(sizes, _LEAST_CURVATURE)) @ directions.T
     return replace(target, centre=target.centre + target.axes @ mode, axes=target.axes @ root)

@@ -13,11 +13,11 @@ class SurveyPrior:
     change: float  # and with the log of the factor by which the party grew or shrank
     non_voters: float  # the loyalty of those who did not vote
     others: float  # and of those who chose one of the pooled small parties
-    same_family: float
+    same_family: float  # added to the flow between two parties of one family
     same_bloc: float  # between blocs that are not families; rivals have its negative
-    family_loyalty: Mapping[str, float]
+    family_loyalty: Mapping[str, float]  # added to a party's own, by `options.FAMILIES`
     families: Mapping[str, float]  # left to right: two parties' affinity is the product
-    cell_sd: float
+    cell_sd: float  # of each cell alone
     pair_sd: float  # shared by the flows each way between two options
     unplaced_sd: float  # likewise, added where a party's position is not known
     loyalty_sd: float  # shared by every option's loyalty
@@ -27,16 +27,19 @@ class SurveyPrior:
 class PlainPrior:
     """For the kinds of problem that no survey describes."""
 
-    loyalty: float
+    loyalty: float  # added to the cells of a party's own name or candidate
     correlation: float  # the weight of two options' correlation across areas
     pooled_correlation: float  # the same, for the voters of a pool of small parties
-    cell_sd: float
-    loyalty_sd: float
+    cell_sd: float  # of each cell alone
+    loyalty_sd: float  # shared by every option's loyalty
 
 
 @dataclass(frozen=True)
 class Bias:
-    """How the pattern that areas show departs from the pattern among individuals."""
+    """How the pattern that areas show departs from the pattern among individuals.
+
+    A pull is a term in a destination's log odds that everyone in an area shares.
+    """
 
     exaggeration: float  # multiplies the log odds
     small_party: float  # added to loyalty for each factor of e by which a party is smaller

@@ -5,27 +5,32 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares, group_sums
 from hustings.core.diagnostics import diagnostics
 from hustings.core.errors import InputError
 from hustings.core.raking import rake
-from hustings.flows.hierarchical import newcomer
 from hustings.flows.hierarchical.constants import LEARNED, Constants
 from hustings.flows.hierarchical.geography import read_geography
 from hustings.flows.hierarchical.groups import GROUP_SD, group_departures
 from hustings.flows.hierarchical.hypotheses import pose
-from hustings.flows.hierarchical.kinds import ROUNDING, read_kind
+from hustings.flows.hierarchical.kinds import ROUNDING, settle_kind
 from hustings.flows.hierarchical.margins import NOMINAL_VOTERS, Margins, Order, arrange
+from hustings.flows.hierarchical.newcomer import infer_newcomer
 from hustings.flows.hierarchical.pattern import Pattern, fit_pattern
-from hustings.flows.hierarchical.places import PlaceDraws, fit_slopes
+from hustings.flows.hierarchical.places import PlaceDraws, Slopes, fit_slopes
 from hustings.flows.hierarchical.prior import Normal
-from hustings.flows.hierarchical.regression import regress
+from hustings.flows.hierarchical.regression import Regression, regress
 from hustings.flows.hierarchical.survey import weigh_survey
-from hustings.flows.hierarchical.tables import area_tables, draw_tables, margin_keeper
+from hustings.flows.hierarchical.tables import (
+    area_tables,
+    draw_tables,
+    raking_jacobian,
+    softmax_jacobian,
+)
 from hustings.flows.posterior import LocalFlows, Posterior
 from hustings.flows.problem import Problem
 
-DRAWS = 1000
+DRAWS = 1000  # an end of an 80% interval is then good to about a twentieth of a standard deviation
 # Groups' draws are fewer where they would fill more than a few megabytes.
 _MOST_GROUP_DRAWS, _FEWEST_GROUP_DRAWS, _MOST_GROUP_VALUES = 200, 20, 1_000_000
 _SURELY_CONSTANT = 0.95  # a probability that the prior odds alone cannot reach
@@ -40,42 +45,29 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
     random = np.random.default_rng(seed)
     results, order = arrange(problem)
     _check_zeros(results)
-    posed = read_kind(results, problem.kind)
+    posed = settle_kind(results, problem.kind)
     results = replace(results, allowed=posed.allowed)
     regression = regress(results)
     hypotheses = pose(results, read_geography(results, regression), posed.kinds, constants)
     pattern = fit_pattern(regression, results.allowed, hypotheses)
-    slopes, departures = fit_slopes(results, pattern, random), None
-    if slopes.mean.size:
-        residuals = regression.residuals - regression.unexplained(slopes.fitted)
-        regression, departures = replace(regression, residuals=residuals), slopes.departures
-    log_odds = pattern.log_odds.mean + group_departures(results, regression, pattern)
-    by_area = area_tables(results, log_odds, departures=departures)
-    covariance = pattern.log_odds.covariance
-    table = by_area.sum(axis=0)
-    # The table is a count of people, not their propensities.
-    covariance = covariance + np.diag(1 / (table.ravel() + 1))
-    if problem.survey is not None:
-        survey = problem.survey[np.ix_(order.origins, order.destinations)]
-        change, covariance = weigh_survey(table, covariance, survey)
-        by_area = area_tables(results, log_odds + change, departures=departures)
+    slopes = fit_slopes(results, pattern, random)
+    by_area, table, covariance = _fit_areas(problem, results, order, regression, pattern, slopes)
     origin_voters = results.before.sum(axis=0)
     if not problem.is_counts:
         units = problem.after.sum(axis=1) / NOMINAL_VOTERS
         by_area, origin_voters = by_area * units[:, None, None], units @ results.before
 
-    changes = _changes(covariance, table, random)
-    national = draw_tables(by_area.sum(axis=0), changes)
+    errors = _draw_errors(covariance, table, random)
+    national = draw_tables(by_area.sum(axis=0), errors)
     by_group = national[:, None]
     if len(order.groups) > 1:
-        by_group = _draw_groups(by_area, results, changes, random)
+        by_group = _draw_groups(by_area, results, errors, random)
 
     layout = _Layout(problem, order)
-    hidden_support, substitution = _newcomer(problem, results, order, by_area, changes, random)
+    hidden_support, substitution = infer_newcomer(problem, results, order, by_area, errors, random)
     by_area = layout.tables(by_area)
-    national_errors, slope_errors = map(
-        layout.tables, (changes[: len(slopes.errors)], slopes.errors)
-    )
+    national_errors = layout.tables(errors[: len(slopes.errors)])
+    slope_errors = layout.tables(slopes.errors)
     notes = posed.notes
     if pattern.constancy > _SURELY_CONSTANT:
         notes += ("The areas fit one matrix of flows, so they are taken at their word.",)
@@ -98,10 +90,35 @@ def fit_hierarchical(problem: Problem, seed: int = 0, constants: Constants = LEA
     )
 
 
-def _changes(covariance: Floats, table: Floats, random: np.random.Generator) -> Floats:
+def _fit_areas(
+    problem: Problem,
+    results: Margins,
+    order: Order,
+    regression: Regression,
+    pattern: Pattern,
+    slopes: Slopes,
+) -> tuple[Floats, Floats, Floats]:
+    """Each area's table; their sum before any survey is weighed in; the log odds' covariance."""
+    departures = None
+    if slopes.mean.size:
+        residuals = regression.residuals - regression.unexplained(slopes.fitted)
+        regression, departures = replace(regression, residuals=residuals), slopes.departures
+    log_odds = pattern.log_odds.mean + group_departures(results, regression, pattern)
+    by_area = area_tables(results, log_odds, departures=departures)
+    table = by_area.sum(axis=0)
+    # The table is a count of people, not their propensities, so each cell has Poisson noise too.
+    covariance = pattern.log_odds.covariance + np.diag(1 / (table.ravel() + 1))
+    if problem.survey is not None:
+        survey = problem.survey[np.ix_(order.origins, order.destinations)]
+        change, covariance = weigh_survey(table, covariance, survey)
+        by_area = area_tables(results, log_odds + change, departures=departures)
+    return by_area, table, covariance
+
+
+def _draw_errors(covariance: Floats, table: Floats, random: np.random.Generator) -> Floats:
     """Draws of the error in the log odds, in antithetic pairs."""
     root = np.linalg.cholesky(covariance)
-    half = random.standard_normal((DRAWS // 2, table.size)) @ (margin_keeper(table) @ root).T
+    half = random.standard_normal((DRAWS // 2, table.size)) @ (raking_jacobian(table) @ root).T
     return np.vstack([half, -half]).reshape(DRAWS, *table.shape)
 
 
@@ -119,60 +136,38 @@ class _Layout:
 
     def shares(self, draws: Floats, random: np.random.Generator) -> Floats:
         """Rows that sum to one. For an origin with no voters, any split is equally likely."""
+        # Not `as_shares`: a product sums so many short rows twice as fast.
         shares = self.tables(draws / np.maximum(draws @ np.ones((draws.shape[2], 1)), 1e-300))
         empty = ~shares[0].any(axis=1)
         anywhere = random.exponential(size=shares[:, empty].shape) * (self._allowed[empty] + 1e-300)
-        shares[:, empty] = anywhere / anywhere.sum(axis=2, keepdims=True)
+        shares[:, empty] = as_shares(anywhere)
         return shares
 
 
 def _draw_groups(
-    by_area: Floats, results: Margins, changes: Floats, random: np.random.Generator
+    by_area: Floats, results: Margins, errors: Floats, random: np.random.Generator
 ) -> Floats:
     """Each group shares the nation's doubt, and has some of its own."""
-    tables = np.zeros((results.groups.max() + 1, *by_area.shape[1:]))
-    np.add.at(tables, results.groups, by_area)
+    tables = group_sums(by_area, results.groups)
     count = int(np.clip(_MOST_GROUP_VALUES / tables.size, _FEWEST_GROUP_DRAWS, _MOST_GROUP_DRAWS))
     draws = np.empty((count, *tables.shape))
     step = max(_MOST_GROUP_VALUES // draws[:, 0].size, 1)  # raking makes several copies
     for rows in (slice(start, start + step) for start in range(0, len(tables), step)):
         own = random.normal(scale=GROUP_SD, size=draws[:, rows].shape)
-        draws[:, rows] = draw_tables(tables[rows], changes[:count, None] + own)
+        draws[:, rows] = draw_tables(tables[rows], errors[:count, None] + own)
     return draws
 
 
 def _prior_spread(prior: Normal, table: Floats) -> Floats:
     """Each share's standard deviation under the prior alone, by the delta method."""
     origins, destinations = table.shape
-    flows = table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
-    by_log_odds = flows[..., None] * (np.eye(destinations) - flows[:, None])
+    by_log_odds = softmax_jacobian(as_shares(table), np.eye(destinations))
     within_rows = np.einsum("odoe->ode", prior.covariance.reshape(2 * (origins, destinations)))
     return np.sqrt((by_log_odds @ within_rows * by_log_odds).sum(axis=2))
 
 
-def _newcomer(
-    problem: Problem,
-    results: Margins,
-    order: Order,
-    by_area: Floats,
-    changes: Floats,
-    random: np.random.Generator,
-) -> tuple[Floats | None, Floats | None]:
-    origin = newcomer.position(problem.origins, order.origins, problem.new_party)
-    destination = newcomer.position(problem.destinations, order.destinations, problem.new_party)
-    if origin is None or destination is None or results.stood_before[:, origin].all():
-        return None, None
-    support = newcomer.hidden_support(results, origin, destination, random)
-    if support is None:
-        return None, None
-    absent = by_area[~results.stood_before[:, origin]].sum(axis=0)
-    draws = draw_tables(absent, changes[: len(support)])
-    substitution = np.zeros((len(support), len(problem.origins)))
-    substitution[:, order.origins] = newcomer.substitution(draws, origin, destination)
-    return support, substitution
-
-
 def _check_zeros(results: Margins) -> None:
+    """Refuse cells at zero that leave some area no table with both of its results."""
     if results.allowed.all():
         return
     tables = rake(1.0 * results.allowed, results.before, results.after, tolerance=ROUNDING / 10)

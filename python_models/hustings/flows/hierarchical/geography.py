@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.flows.hierarchical.margins import Margins
 from hustings.flows.hierarchical.regression import Regression, size_weights
 
 _RIDGE = 0.05  # shares sum to one, so each side's correlation matrix is nearly singular
 _FAINT_VARIATION = 0.005  # in root shares: less is no more than rounding
-_HALF_TRUST_AREAS = 4  # a correlation over a handful of areas is mostly chance
+_HALF_RELIABLE_AREAS = 4  # a correlation over a handful of areas is mostly chance
 # The middle and the range of the elections on which the weight of stability was learned.
 _USUAL_RESIDUAL, _MOST_STABILITY = 1 / 3, 0.6
 
@@ -20,7 +20,7 @@ class Geography:
     correlation: Floats  # origins x destinations, of root shares
     partial_correlation: Floats  # with each side whitened
     stability: float  # the log of how much more of the map survived than is usual
-    trust: float  # 0 if the areas are few or all alike, and up to 1; the rest are shrunk by it
+    reliability: float  # 0 if the areas are few or all alike, up to 1; the rest are shrunk by it
 
 
 def read_geography(results: Margins, regression: Regression) -> Geography:
@@ -31,13 +31,14 @@ def read_geography(results: Margins, regression: Regression) -> Geography:
     plain = before.T @ after
     partial = _whitener(before) @ plain @ _whitener(after)
     variation = np.maximum(np.linalg.eigvalsh(regression.gram), 1e-12)
-    reliability = regression.reliability(variation)
     areas = len(weights) - 1
-    trust = float(reliability.max(initial=0)) * areas / (areas + _HALF_TRUST_AREAS)
+    best = float(regression.reliability(variation).max(initial=0))
+    reliability = best * areas / (areas + _HALF_RELIABLE_AREAS)
     # Where a party is strong says nothing of whether its own voters turn out.
-    trusted = trust * np.outer(~results.origins.is_non_voter, ~results.destinations.is_non_voter)
-    stability = trust * _stability(regression, variation) if trust else 0.0
-    return Geography(trusted * plain, trusted * partial, stability, trust)
+    voted_twice = np.outer(~results.origins.is_non_voter, ~results.destinations.is_non_voter)
+    shrinkage = reliability * voted_twice
+    stability = reliability * _stability(regression, variation) if reliability else 0.0
+    return Geography(shrinkage * plain, shrinkage * partial, stability, reliability)
 
 
 def _stability(regression: Regression, variation: Floats) -> float:
@@ -46,7 +47,7 @@ def _stability(regression: Regression, variation: Floats) -> float:
     earlier = np.average(np.log(variation / regression.weights.sum()), weights=weights)
     unexplained = np.log(np.linalg.eigvalsh(regression.covariance)).mean()
     stability = np.log(_USUAL_RESIDUAL) - (unexplained - earlier) / 2
-    measured = regression.dof / (regression.dof + _HALF_TRUST_AREAS)
+    measured = regression.dof / (regression.dof + _HALF_RELIABLE_AREAS)
     return float(measured * np.clip(stability, -_MOST_STABILITY, _MOST_STABILITY))
 
 
@@ -66,7 +67,7 @@ def own_options(results: Margins, partial: Floats, weakest: float) -> Flags:
 
 def _standardised(votes: Floats, stood: Flags, weights: Floats) -> Floats:
     """Centred where the option stood, with columns of length 1 (0 if constant)."""
-    roots = np.sqrt(votes / votes.sum(axis=1, keepdims=True))
+    roots = np.sqrt(as_shares(votes))
     present = (weights / weights.sum())[:, None] * stood
     centre = (present * roots).sum(axis=0) / np.maximum(present.sum(axis=0), 1e-12)
     deviations = np.sqrt(present) * (roots - centre)

@@ -62,10 +62,7 @@ class Hypothesis:
 
 
 def pose(
-    results: Margins,
-    geography: Geography,
-    kinds: tuple[str, ...],
-    constants: Constants,
+    results: Margins, geography: Geography, kinds: tuple[str, ...], constants: Constants
 ) -> list[Hypothesis]:
     """One for each kind, then constancy."""
     hypotheses = [
@@ -75,27 +72,22 @@ def pose(
     if is_turnout(results):  # two destinations leave too little to test constancy by
         return hypotheses
     first = hypotheses[0]
-    covariance = first.prior.covariance + _CONSTANCY_SD**2 * (
-        np.eye(first.offset.size) + np.outer(results.same_name, results.same_name)
-    )
+    cells_and_loyalty = np.eye(first.offset.size) + np.outer(results.same_name, results.same_name)
+    covariance = first.prior.covariance + _CONSTANCY_SD**2 * cells_and_loyalty
+    scale = prior.cell_scale(results.origins, results.destinations)
     constancy = replace(
         first,
         prior=Normal(first.prior.mean, covariance),
         bias=CONSTANCY,
         odds=_CONSTANCY_OVER_TIME if first.kind == "over_time" else _CONSTANCY_OTHERWISE,
-        offset=0 * first.offset,
-        discrepancy=CONSTANCY.discrepancy_sd
-        * prior.cell_scale(results.origins, results.destinations),
+        offset=np.zeros_like(first.offset),
+        discrepancy=CONSTANCY.discrepancy_sd * scale,
     )
     return [*hypotheses, constancy]
 
 
 def _of_kind(
-    kind: str,
-    results: Margins,
-    geography: Geography,
-    constants: Constants,
-    odds: float,
+    kind: str, results: Margins, geography: Geography, constants: Constants, odds: float
 ) -> Hypothesis:
     sides = results.origins, results.destinations
     if kind == "runoff" and not results.same_party.any():  # so the finalists must be found

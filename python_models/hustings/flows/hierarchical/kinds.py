@@ -9,7 +9,7 @@ from hustings.core.labels import listed
 from hustings.flows.hierarchical.margins import Margins
 
 ROUNDING = 2e-3  # of an area's voters: what per cents to one decimal can be out by
-_MOST_FINALISTS = 3
+_MOST_FINALISTS = 3  # usually two, but some systems let a third stand again
 _MOST_GROUPS = 3  # ballots seldom offer so few options, and groups are seldom more
 _STEADY_FINALISTS = 0.95  # of voters live where no finalist fell; a real swing costs someone votes
 
@@ -28,13 +28,14 @@ class KindOfProblem:
     notes: tuple[str, ...]
 
 
-def read_kind(results: Margins, given: str | None) -> KindOfProblem:
-    kinds, sign = _infer(results) if given is None else ((given,), "")
+def settle_kind(results: Margins, given: str | None) -> KindOfProblem:
+    """As given, or else inferred. In a run-off, cells that the finalists cannot use are closed."""
+    kinds, evidence = _infer(results) if given is None else ((given,), "")
     notes = []
     if given is None:
         doubt = "".join(f" The intervals allow for {_MEANINGS[kind]}." for kind in kinds[1:])
         notes.append(
-            f"Read as {_MEANINGS[kinds[0]]} (kind {kinds[0]}), since {sign}.{doubt} "
+            f"Read as {_MEANINGS[kinds[0]]} (kind {kinds[0]}), since {evidence}.{doubt} "
             "Give kind if that is wrong."
         )
     allowed, finalists = results.allowed, np.asarray(results.same_party.any(axis=1))

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg.lapack import dpotrf, dpotri, dpotrs
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.core.raking import rake
 from hustings.flows.hierarchical.hypotheses import Hypothesis
 from hustings.flows.hierarchical.likelihood import Evaluation, Likelihood, sampling_covariance
@@ -23,10 +23,10 @@ LEVEL_SD = 10.0  # a destination's overall pull is left to the data
 SAMPLING_VARIANCE, LOG_VARIANCE_SD = 1e-3, np.array([3.0, 1.5])
 # Posterior standard deviations from the mode: over all parameters together, or else for each.
 _TOLERANCE, _TOLERANCE_EACH = 0.2, 0.025
-_MOST_STEPS, _MOST_HALVINGS = 100, 12
+_MOST_STEPS, _MOST_HALVINGS = 100, 12  # only to bound the time; stopping far short fails the fit
 _LONGEST_STEP = 2.0  # in log odds; the softmax is far from linear beyond this
 _SUFFICIENT_RISE = 0.1  # Armijo's condition
-NEGLIGIBLE = 5.0  # log odds behind the best hypothesis
+NEGLIGIBLE = 5.0  # in log evidence behind the best hypothesis: a weight of under 1%
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,13 @@ class Mode:
 
     @cached_property
     def individuals(self) -> Normal:
+        """The posterior of the individuals' log odds."""
         prior, cells = self.hypothesis.prior, self.hypothesis.prior.mean.size
         shared = self.hypothesis.bias.exaggeration * prior.covariance
         gain = self.prior_precision[:, :cells] @ shared
         mean = prior.mean + ((self.point - self.prior_mean) @ gain).reshape(prior.mean.shape)
-        unsure = gain.T @ dpotrs(self.factor, gain)[0]
-        return Normal(mean, prior.covariance - shared @ gain[:cells] + unsure)
+        of_point = gain.T @ dpotrs(self.factor, gain)[0]  # what the point's own error adds
+        return Normal(mean, prior.covariance - shared @ gain[:cells] + of_point)
 
 
 def find_modes(regression: Regression, allowed: Flags, hypotheses: list[Hypothesis]) -> list[Mode]:
@@ -63,50 +64,53 @@ def find_modes(regression: Regression, allowed: Flags, hypotheses: list[Hypothes
     for hypothesis in hypotheses:
         likelihood = Likelihood(regression, allowed, hypothesis.bias, reference)
         best = max((mode.log_evidence for mode in modes), default=-np.inf)
-        modes.append(_climb(likelihood, hypothesis, start, best - NEGLIGIBLE))
+        modes.append(_find_mode(likelihood, hypothesis, start, best - NEGLIGIBLE))
         start = modes[0].point
     return modes
 
 
 def reference_flows(regression: Regression, allowed: Flags, hypothesis: Hypothesis) -> Floats:
     """Those that areas are expected to show."""
-    margins = (shares / shares.sum() for shares in (regression.before, regression.after))
+    margins = as_shares(regression.before), as_shares(regression.after)
     table = rake(
         np.exp(hypothesis.ecological.mean) * allowed, *margins, tolerance=1e-2, max_sweeps=100
     )
-    return table / (table.sum(axis=1, keepdims=True) + 1e-300)
+    return as_shares(table)
 
 
 def log_variances(hypothesis: Hypothesis) -> Floats:
     return np.log([SAMPLING_VARIANCE, hypothesis.bias.area_sd**2])
 
 
-def _climb(likelihood: Likelihood, hypothesis: Hypothesis, point: Floats, give_up: float) -> Mode:
+def _find_mode(
+    likelihood: Likelihood, hypothesis: Hypothesis, point: Floats, give_up: float
+) -> Mode:
+    """Fisher scoring from `point`, until the mode is near or its evidence is under `give_up`."""
     centre, precision, log_normaliser = _prior(hypothesis, likelihood.regression)
     log_normaliser += likelihood.log_normaliser + np.log(hypothesis.odds)
 
     def evaluate(point: Floats) -> tuple[Evaluation, Floats, float]:
-        here, pull = Evaluation(likelihood, point), precision @ (centre - point)
-        return here, pull, here.log_likelihood - (centre - point) @ pull / 2
+        here, prior_slope = Evaluation(likelihood, point), precision @ (centre - point)
+        return here, prior_slope, here.log_likelihood - (centre - point) @ prior_slope / 2
 
     point = _level_rows(point, centre, precision, len(likelihood.allowed))
-    here, pull, height = evaluate(point)
+    here, prior_slope, log_density = evaluate(point)
     close_enough = max(_TOLERANCE**2, _TOLERANCE_EACH**2 * len(point))
     for _ in range(_MOST_STEPS):
         score, information = here.score_and_information()
-        gradient, factor = score + pull, dpotrf(information + precision)[0]
+        gradient, factor = score + prior_slope, dpotrf(information + precision)[0]
         step = dpotrs(factor, gradient)[0]
         rise = step @ gradient / 2  # to the mode, were the density normal
-        log_evidence = height + rise + log_normaliser - np.log(factor.diagonal()).sum()
+        log_evidence = log_density + rise + log_normaliser - np.log(factor.diagonal()).sum()
         if 2 * rise < close_enough or log_evidence + rise < give_up:
             break
         step /= max(np.abs(step).max() / _LONGEST_STEP, 1)
         for _ in range(_MOST_HALVINGS):
             trial = evaluate(point + step)
-            if trial[2] > height + _SUFFICIENT_RISE * step @ gradient:
+            if trial[2] > log_density + _SUFFICIENT_RISE * step @ gradient:
                 break
             step /= 2
-        point, (here, pull, height) = point + step, trial
+        point, (here, prior_slope, log_density) = point + step, trial
     return Mode(hypothesis, point, log_evidence, np.sqrt(2 * rise), centre, precision, factor)
 
 

@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 from scipy.linalg.lapack import dpotrf, dtrtri
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, as_shares
 from hustings.flows.hierarchical.constants import Bias
 from hustings.flows.hierarchical.regression import Regression
+from hustings.flows.hierarchical.tables import softmax_jacobian
 
 MEAN_SD = 0.05  # of the log of a destination's mean share: loose, since raking then matches it
 _FINEST_SLOPE = 0.005  # no slope is trusted to under half a point, even from data without noise
@@ -87,7 +88,7 @@ class Evaluation:
         self._likelihood, regression = likelihood, likelihood.regression
         log_odds = point[:-2].reshape(likelihood.allowed.shape)
         odds = np.exp(log_odds - log_odds.max(axis=1, keepdims=True)) * likelihood.allowed
-        self._flows = flows = odds / (odds.sum(axis=1, keepdims=True) + 1e-300)
+        self._flows = flows = as_shares(odds)
         self._after = regression.before @ flows + 1e-12
         fitted = likelihood.origin_axes.T @ flows @ likelihood.destination_axes
         of_slopes = (likelihood.slopes - fitted) / likelihood.slope_sd
@@ -111,12 +112,12 @@ class Evaluation:
             """Origins x destinations x axes: from the mean of that origin's voters."""
             return axes - (flows @ axes)[:, None]
 
-        by_flows = flows[..., None] * departures(likelihood.destination_axes)
-        of_slopes = (likelihood.origin_axes[..., None] / likelihood.slope_sd)[:, None] * by_flows[
-            :, :, None
-        ]
+        by_flows = softmax_jacobian(flows, likelihood.destination_axes)
+        by_origin = likelihood.origin_axes[..., None] / likelihood.slope_sd
+        of_slopes = by_origin[:, None] * by_flows[:, :, None]
         of_mean = moved * departures(np.diag(1 / (MEAN_SD * self._after)))
 
+        # The residuals' covariance is symmetric, so only its upper triangle is data.
         rows, columns = _upper_triangle(len(self._observed))
         scale = np.sqrt(likelihood.dof / (1 + (rows == columns)))
         contrasts, (sampling, area) = departures(regression.destination_axes), self._variances
@@ -131,8 +132,8 @@ class Evaluation:
         parts = [part.reshape(flows.size, -1) for part in (of_slopes, of_mean, of_covariance)]
         np.concatenate(parts, axis=1, out=jacobian[:-2])
         jacobian[-2:, len(self._errors) :] = scale * by_variances[:, rows, columns]
-        surprise = scale * (self._observed[rows, columns] - (rows == columns))
-        return jacobian @ np.append(self._errors, surprise), jacobian @ jacobian.T
+        covariance_errors = scale * (self._observed[rows, columns] - (rows == columns))
+        return jacobian @ np.append(self._errors, covariance_errors), jacobian @ jacobian.T
 
 
 def _whiten(covariance: Floats) -> tuple[Floats, float]:

@@ -67,9 +67,10 @@ def arrange(problem: Problem) -> tuple[Margins, Order]:
     stood_after = _stood(after, areas.stood_after[:, destinations])
 
     def options(names: tuple[str, ...], order: Integers, votes: Floats, stood: Flags) -> Options:
-        chosen, reach = [names[index] for index in order], votes.sum(axis=1) @ stood / votes.sum()
+        chosen = [names[index] for index in order]
+        contested = votes.sum(axis=1) @ stood / votes.sum()
         return describe_options(
-            chosen, votes.sum(axis=0), problem.non_voter, problem.positions, reach
+            chosen, votes.sum(axis=0), problem.non_voter, problem.positions, contested
         )
 
     components = Components(areas.covariates)(areas.covariates)
@@ -88,6 +89,7 @@ def arrange(problem: Problem) -> tuple[Margins, Order]:
 
 
 def _by_size(votes: Floats, other_side: Floats) -> Integers:
+    """The options that won votes, largest first. Ties are broken by where those votes were."""
     # Single precision hides the rounding that the order of summing leaves.
     keys = [np.sqrt(other_side).sum(axis=1) @ votes, np.sqrt(votes).sum(axis=0), votes.sum(axis=0)]
     order = np.lexsort(-np.array(keys, dtype=np.float32))

@@ -30,7 +30,7 @@ class Options:
 
     names: np.ndarray
     shares: Floats  # of everyone, non-voters included
-    reach: Floats  # the part of everyone to whom it was offered
+    contested: Floats  # the part of everyone who lives where it stood
     is_non_voter: Flags
     is_party: Flags  # neither the non-voters nor a pool of small parties
     families: np.ndarray  # one of FAMILIES, or ""
@@ -47,24 +47,23 @@ def describe_options(
     votes: Floats,
     non_voter: str | None,
     positions: Mapping[str, str | float],
-    reach: Floats | None = None,
+    contested: Floats | None = None,
 ) -> Options:
     is_non_voter = np.array([name == non_voter for name in names])
     is_pool = np.array([OTHERS(name) for name in names])
     labels = {name: given for name, given in positions.items() if isinstance(given, str)}
     families = np.array([_family(labels[name]) if name in labels else "" for name in names])
     blocs = [labels.get(name, "") for name in names]
+    blocs = ["" if bloc in _NO_POSITION else bloc for bloc in blocs]
     scores = _standardised({name: given for name, given in positions.items() if name not in labels})
     return Options(
         names=np.array(names),
         shares=votes / votes.sum(),
-        reach=np.ones(len(names)) if reach is None else reach,
+        contested=np.ones(len(names)) if contested is None else contested,
         is_non_voter=is_non_voter,
         is_party=~is_non_voter & ~is_pool,
         families=families,
-        blocs=np.where(
-            families == "", ["" if bloc in _NO_POSITION else bloc for bloc in blocs], ""
-        ),
+        blocs=np.where(families == "", blocs, ""),
         scores=np.array([scores.get(name, np.nan) for name in names]),
     )
 

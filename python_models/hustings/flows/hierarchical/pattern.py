@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.core.raking import rake
 from hustings.flows.hierarchical.hypotheses import CONSTANCY, Hypothesis
 from hustings.flows.hierarchical.laplace import NEGLIGIBLE, find_modes
@@ -45,4 +45,4 @@ def national_flows(results: Margins, pattern: Pattern) -> Floats:
     """The pattern as each origin's shares, in one table with the national totals."""
     odds = np.exp(pattern.log_odds.mean) * results.allowed
     table = rake(odds, results.origins.shares, results.destinations.shares, tolerance=1e-4)
-    return table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
+    return as_shares(table)

@@ -9,16 +9,16 @@ from hustings.flows.hierarchical.groups import GROUP_SD
 from hustings.flows.hierarchical.margins import Margins
 from hustings.flows.hierarchical.pattern import Pattern, national_flows
 from hustings.flows.hierarchical.regression import Regression, regress
-from hustings.flows.hierarchical.tables import draw_tables
+from hustings.flows.hierarchical.tables import draw_tables, softmax_jacobian
 
 COMPONENTS = 4  # of the covariates: these hold most of what differs in a census
 MOST_SLOPES = 1500  # with very many options, fewer components keep the fit under a second
 # A standard deviation of the first component moves a cell's log odds less far than a whole group
 # strays. What it does to a whole destination is left to the results.
 SLOPE_SD, PULL_SD = 0.2, 1.0
-WORTH = 1000  # areas, at most: beyond that, the slopes' errors are the model's and not chance's
-OWN_BIAS = 0.5  # against the doubt in the national pattern; by judgement
-DRAWS = 200
+MOST_EFFECTIVE_AREAS = 1000  # beyond that, the slopes' errors are the model's and not chance's
+PLACE_BIAS = 0.5  # a place's own aggregation bias, as a part of the nation's error; by judgement
+DRAWS = 200  # fewer than the nation's, since every draw of every place is raked
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def fit_slopes(results: Margins, pattern: Pattern, random: np.random.Generator) 
 
     # What a cell's log odds do to its origin's slopes, for each term in turn.
     flows, axes = national_flows(results, pattern), regression.destination_axes
-    response = pattern.exaggeration * flows[..., None] * (axes - (flows @ axes)[:, None])
+    response = pattern.exaggeration * softmax_jacobian(flows, axes)
     response = np.tile(response, (scores.shape[1], 1, 1))
     information, score = _evidence(regression, regression.unexplained(terms), response)
     cells = SLOPE_SD**2 * np.eye(flows.size)
@@ -63,7 +63,7 @@ def fit_slopes(results: Margins, pattern: Pattern, random: np.random.Generator) 
 
 def _evidence(regression: Regression, terms: Floats, response: Floats) -> tuple[Floats, Floats]:
     """Fisher's information and the score, by term and destination."""
-    weighted = terms.T * regression.weights / (1 + regression.dof / WORTH)
+    weighted = terms.T * regression.weights / (1 + regression.dof / MOST_EFFECTIVE_AREAS)
     precise = response @ np.linalg.inv(regression.covariance)
     information = np.einsum("tu,tdi,uei->tdue", weighted @ terms, precise, response, optimize=True)
     score = np.einsum("tdi,ti->td", precise, weighted @ regression.residuals).ravel()
@@ -89,11 +89,11 @@ class PlaceDraws:
         errors = np.einsum("pk,nkod->npod", weights @ self.scores, self.slope_errors)
         errors += self.national_errors[:, None]
 
-        # Its groups stray, which matters more the fewer it rests on.
+        # Groups depart from the pattern, which matters more the fewer of them a place rests on.
         excess = weights - voters / voters.sum()
-        straying = np.linalg.norm([np.bincount(self.groups, row) for row in excess], axis=1)
-        errors += GROUP_SD * straying[:, None, None] * random.standard_normal(errors.shape)
+        group_spread = np.linalg.norm([np.bincount(self.groups, row) for row in excess], axis=1)
+        errors += GROUP_SD * group_spread[:, None, None] * random.standard_normal(errors.shape)
         # And whatever bias the areas have may differ there, the more so the more it stands apart.
-        apart = np.abs(excess).sum(axis=1) / 2
+        distance = np.abs(excess).sum(axis=1) / 2  # total variation, from the nation's weights
         biases = self.national_errors[random.integers(DRAWS, size=errors.shape[:2])]
-        return draw_tables(tables, errors + OWN_BIAS * apart[:, None, None] * biases)
+        return draw_tables(tables, errors + PLACE_BIAS * distance[:, None, None] * biases)

@@ -1,4 +1,7 @@
-"""The log odds to expect among individuals, before the regression is read."""
+"""The log odds to expect among individuals, before the regression is read.
+
+`own` is origins x destinations, and marks loyalty: a party's own name, successor or candidate.
+"""
 
 from dataclasses import dataclass
 
@@ -61,6 +64,7 @@ def survey_covariance(
     pair = np.sqrt(
         (learned.pair_sd * scale) ** 2 + learned.unplaced_sd**2 * (unplaced & ~own).ravel()
     )
+    # Cells x cells: the flow from A to B, with that from B to A.
     is_reverse = (own[:, None, None, :] & own.T[None, :, :, None]).reshape(own.size, own.size)
     covariance = (is_reverse | np.eye(own.size, dtype=bool)) * np.outer(pair, pair)
     covariance += np.diag((learned.cell_sd * scale) ** 2)
@@ -76,14 +80,17 @@ def plain_prior(
 ) -> Normal:
     weights = np.where(origins.is_party, learned.correlation, learned.pooled_correlation)
     mean = learned.loyalty * own + weights[:, None] * geography.correlation
-    unseen = _UNSEEN_SD * (1 - geography.trust)
+    unseen = _UNSEEN_SD * (1 - geography.reliability)
     covariance = np.diag((learned.cell_sd * cell_scale(origins, destinations)) ** 2 + unseen**2)
     return Normal(mean, covariance + learned.loyalty_sd**2 * np.outer(own, own))
 
 
 def earlier_size(origins: Options, destinations: Options) -> Floats:
-    """Origins x destinations. To stand more widely is not to grow, so reach is held the same."""
-    return _log_size(np.outer(origins.vote_shares / origins.reach, destinations.reach))
+    """Origins x destinations: each origin's log size, had it stood as widely as the destination.
+
+    To stand more widely is not to grow.
+    """
+    return _log_size(np.outer(origins.vote_shares / origins.contested, destinations.contested))
 
 
 def cell_scale(origins: Options, destinations: Options) -> Floats:

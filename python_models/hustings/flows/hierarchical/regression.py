@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, group_sums
 from hustings.flows.hierarchical.margins import Margins
 
 SMALLEST_GROUP = 3  # a group's own swing uses up one area, and its own slopes need two more
 _HALF_WEIGHT_VOTERS = 1000  # in an area of this size, chance is about half of the residual
 _TAILS = 5  # Student's degrees of freedom, so that a freak area counts for little
-_REWEIGHTINGS = 2
+_REWEIGHTINGS = 2  # steps of EM for those tails: each is another pass over every area
 _AREAS_PER_ORIGIN = 15  # the usual rule for how many cases a regression needs
 _FAINT_VARIATION = 0.02  # in the earlier result: about what people moving house would cause
 _TYPICAL_RESIDUAL = 0.02  # stands in as one more area, for when there are too few to measure it
@@ -73,7 +73,7 @@ def regress(results: Margins) -> Regression:
     controls = np.hstack([standing[:, ~standing[used].all(axis=0)], results.covariates])
     groups = _large_groups(results.groups, used)
     columns = np.hstack([controls, predictors, responses])
-    first, last = controls.shape[1], controls.shape[1] + predictors.shape[1]
+    first, last = controls.shape[1], controls.shape[1] + predictors.shape[1]  # of the predictors
     dof = max(used.sum() - len(np.unique(groups[used])) - last, 0)
     floor = _TYPICAL_RESIDUAL**2 / (dof + 1)
 
@@ -83,15 +83,14 @@ def regress(results: Margins) -> Regression:
     for remaining in range(_REWEIGHTINGS, -1, -1):
         centred = _within_groups(columns, groups, weights)
         design = centred[:, :last].copy()
-        if first:
+        if first:  # the controls are partialled out of every column
             effects = _least_squares(centred[:, :first], centred, weights)[0]
             centred -= centred[:, :first] @ effects
         predictors, responses = centred[:, first:last], centred[:, last:]
         slopes, gram = _least_squares(predictors, responses, weights)
         residuals = responses - predictors @ slopes
-        covariance = (residuals.T * weights) @ residuals / (dof + 1) + floor * np.eye(
-            len(after) - 1
-        )
+        covariance = (residuals.T * weights) @ residuals / (dof + 1)
+        covariance += floor * np.eye(len(covariance))
         if remaining:
             distance = by_size * ((residuals @ np.linalg.inv(covariance)) * residuals).sum(axis=1)
             weights = by_size * (_TAILS + len(covariance)) / (_TAILS + distance)
@@ -114,6 +113,7 @@ def regress(results: Margins) -> Regression:
 
 
 def size_weights(voters: Floats) -> Floats:
+    """In proportion to size among small areas, and equal among large ones."""
     return voters / (voters + _HALF_WEIGHT_VOTERS)
 
 
@@ -137,13 +137,13 @@ def _large_groups(groups: Integers, used: Flags) -> Integers:
 
 
 def _within_groups(columns: Floats, groups: Integers, weights: Floats) -> Floats:
-    totals = np.bincount(groups, weights)
-    sums = np.zeros((len(totals), columns.shape[1]))
-    np.add.at(sums, groups, weights[:, None] * columns)
+    """Less each group's weighted mean."""
+    sums, totals = group_sums(weights[:, None] * columns, groups), np.bincount(groups, weights)
     return columns - (sums / np.maximum(totals, _TINY)[:, None])[groups]
 
 
 def _least_squares(design: Floats, responses: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """The coefficients, and X'WX."""
     weighted = design.T * weights
     gram = weighted @ design + _TINY**2 * len(design) * np.eye(len(weighted))
     return np.linalg.solve(gram, weighted @ responses), gram

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.flows.simulate import move_voters
 
-_LOYALTY = 0.6
-_AREAS_PER_GROUP = 20
+_LOYALTY = 0.6  # the rest choose afresh, so among four options about 70% stay
+_AREAS_PER_GROUP = 20  # about a council's wards
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,7 @@ class SimulatedAreas:
     @property
     def shares(self) -> Floats:
         """The true national flows, as shares of each origin's voters."""
-        voters = self.tables.sum(axis=0)
-        return voters / voters.sum(axis=1, keepdims=True)
+        return as_shares(self.tables.sum(axis=0))
 
 
 def simulate_areas(

@@ -4,7 +4,7 @@ import numpy as np
 
 from hustings.core.arrays import Floats
 
-_MOST_STEPS, _TOLERANCE = 40, 1e-6
+_MOST_STEPS, _TOLERANCE = 40, 1e-6  # a step is at most 1 in log odds, so 40 reach any survey
 _MARGIN_VARIANCE = 1e4  # as good as infinite
 
 

@@ -53,9 +53,8 @@ def draw_tables(tables: Floats, changes: Floats) -> Floats:
     # What is left of the gap sums to zero along rows and columns, so adding it keeps the margins.
     # Any cell that it would push below zero is first drawn a little towards the mean.
     deviations = draws - draws.mean(axis=0)
-    overshoot = (-deviations.min(axis=0) / np.maximum(tables, 1e-300)).max(
-        axis=(-2, -1), keepdims=True
-    )
+    falls = -deviations.min(axis=0) / np.maximum(tables, 1e-300)
+    overshoot = falls.max(axis=(-2, -1), keepdims=True)
     return np.maximum(tables + deviations / np.maximum(overshoot, 1), 0)
 
 
@@ -65,8 +64,8 @@ def interactions(log_odds: Floats) -> Floats:
     return log_odds - log_odds.mean(axis=-2, keepdims=True)
 
 
-def margin_keeper(table: Floats) -> Floats:
-    """Cells x cells: what raking makes of a small change in a table's logarithms."""
+def raking_jacobian(table: Floats) -> Floats:
+    """Cells x cells: the derivative of a raked table's logarithms by those before raking."""
     origins, destinations = table.shape
     terms = np.hstack(
         [np.eye(origins).repeat(destinations, axis=0), np.tile(np.eye(destinations), (origins, 1))]
@@ -75,3 +74,8 @@ def margin_keeper(table: Floats) -> Floats:
     # One term is redundant, and more are where zeros split the table.
     normal = weighted @ terms + 1e-12 * np.eye(len(weighted))
     return np.eye(table.size) - terms @ np.linalg.solve(normal, weighted)
+
+
+def softmax_jacobian(flows: Floats, axes: Floats) -> Floats:
+    """Origins x destinations x axes: the derivative of a row of `flows @ axes` by its log odds."""
+    return flows[..., None] * (axes - (flows @ axes)[:, None])

@@ -1,12 +1,13 @@
 """Fits the baseline or the latent model."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.core.errors import InputError
 from hustings.core.sampling.compiling import compile_density
 from hustings.core.sampling.samplers import sample_laplace, sample_nuts
@@ -21,7 +22,8 @@ from hustings.flows.problem import Problem
 # No share is known better than this. Without it, a perfect fit would drive the noise to zero.
 SHARE_PRECISION = 1e-4
 MAX_EXACT_AREAS = 1000  # past this many without the new party, their sum is expanded
-MAX_EXPANSIONS = 30
+MAX_EXPANSIONS = 30  # if the expansion's centre is still moving then, the exact sum is used
+SETTLED = 0.02  # it has stopped once no area's mean support moves by this many standard deviations
 MAX_HIDDEN_VALUES = 4_000_000  # draws x areas kept of the hidden support
 
 
@@ -31,7 +33,7 @@ def fit_linear(
     if problem.zeros is not None or problem.areas.covariates.size:
         raise InputError('Only model="hierarchical" takes covariates or cells that must be zero.')
     sizes = problem.after.sum(axis=1) if problem.is_counts else np.ones(len(problem.after))
-    before = problem.areas.before / problem.areas.before.sum(axis=1, keepdims=True)
+    before = as_shares(problem.areas.before)
     after = problem.after / sizes[:, None]
     distinct = len(pd.DataFrame(np.hstack([before, after])).drop_duplicates())
     if distinct <= len(problem.origins):
@@ -45,6 +47,7 @@ def fit_linear(
     weights = concentrations.sum(axis=1, keepdims=True)
     mean = concentrations / weights
 
+    # In the order that `models._one_matrix` takes them.
     data: list[Any] = [concentrations, before.T @ before, before.T @ after]
     squares = np.vdot(after, after) + after.size * SHARE_PRECISION**2
     data += [np.array(float(value)) for value in (squares, after.size, prior.noise)]
@@ -58,9 +61,8 @@ def fit_linear(
     else:
         target = standardise(compile_density(models.baseline), data, start)
 
-    (flows, noise, *rest), verdict = (sample_nuts if is_exact else sample_laplace)(
-        target, draws, seed
-    )
+    sample = sample_nuts if is_exact else sample_laplace
+    (flows, noise, *rest), verdict = sample(target, draws, seed)
     predictor = LinearPredictor.from_draws(np.concatenate(flows), np.concatenate(noise))
     posterior = Posterior(
         shares=flows,
@@ -74,11 +76,12 @@ def fit_linear(
     )
     if not is_latent:
         return posterior
-    shift = hidden.shifts(np.concatenate(flows), np.concatenate(rest[0])).mean(axis=0)
+    substitution = np.concatenate(rest[0])
+    shift = hidden.shifts(np.concatenate(flows), substitution).mean(axis=0)
     return replace(
         _with_hidden_support(posterior, hidden, is_absent, sizes, seed),
         predict=replace(predictor, new=new, hidden_shift=hidden.scale * shift),
-        substitution=np.insert(np.concatenate(rest[0]), new, 0, axis=1),
+        substitution=np.insert(substitution, new, 0, axis=1),
     )
 
 
@@ -94,12 +97,12 @@ def _latent_target(hidden: Hidden, data: list[Floats], start: list[Floats]) -> T
     mode = [*start, np.full(len(hidden.swaps), 1 / len(hidden.swaps))]
     if len(hidden.results) <= MAX_EXACT_AREAS:
         return standardise(density, [*data, *hidden.exact_data()], mode)
-    direction = hidden.directions(*(value[None] for value in mode))[0][0]
+    direction = hidden.direction_at(*mode)
     for _ in range(MAX_EXPANSIONS):
         target = standardise(density, [*data, *hidden.expanded_data(direction)], mode)
         mode = target.split(target.values(np.zeros(target.size)))
-        last, direction = direction, hidden.directions(*(value[None] for value in mode))[0][0]
-        if np.abs(hidden.results @ (direction - last)).max() < 0.02:
+        last, direction = direction, hidden.direction_at(*mode)
+        if np.abs(hidden.results @ (direction - last)).max() < SETTLED:
             return target
     return standardise(density, [*data, *hidden.exact_data()], mode)
 
@@ -111,7 +114,7 @@ def _with_hidden_support(
     flows, noise, substitution = map(
         np.concatenate, [posterior.shares, *posterior.parameters.values()]
     )
-    step = -(-len(flows) * len(sizes) // MAX_HIDDEN_VALUES)
+    step = math.ceil(len(flows) * len(sizes) / MAX_HIDDEN_VALUES)
     support = np.zeros((len(flows[::step]), len(sizes)))
     support[:, is_absent] = hidden.draw(flows[::step], noise[::step], substitution[::step], seed)
     supporters = np.repeat(support @ sizes, step)[: len(flows), None]

@@ -14,7 +14,7 @@ class Hidden:
 
     results: Floats  # areas x (later shares, then earlier shares)
     swaps: Floats  # substitutes x origins: +1 for the new party, -1 for the option chosen instead
-    scale: float
+    scale: float  # of the support's half-normal prior
 
     def exact_data(self) -> list[Floats]:
         """What `models.latent` takes beyond the baseline's data."""
@@ -27,6 +27,7 @@ class Hidden:
         Many areas pin the direction down, so this is nearly exact, and its cost is fixed.
         """
         scores = self.results @ direction
+        # The inverse Mills ratio: the normal's density over its distribution function.
         ratio = np.exp(-(scores**2 + np.log(2 * np.pi)) / 2 - log_ndtr(scores))
         slopes = scores + ratio
         curvature = (self.results.T * (1 - ratio * slopes)) @ self.results
@@ -40,14 +41,22 @@ class Hidden:
     def directions(
         self, flows: Floats, noise: Floats, substitution: Floats
     ) -> tuple[Floats, Floats]:
-        """Given these, an area's support is a normal cut off at zero, with the second value as
-        its spread and `results @ direction` spreads as its mean."""
+        """Each draw's direction and spread.
+
+        An area's support is a normal that is cut off at zero. Its standard deviation is the
+        spread, and its mean is `results @ direction` times that.
+        """
         shifts = self.shifts(flows, substitution)
         spreads = ((shifts**2).sum(axis=1) / noise**2 + 1 / self.scale**2)[:, None] ** -0.5
         along = np.hstack([shifts, -np.einsum("dok,dk->do", flows, shifts)])
         return along * spreads / noise[:, None] ** 2, spreads
 
+    def direction_at(self, flows: Floats, noise: Floats, substitution: Floats) -> Floats:
+        """The direction for one value of each parameter."""
+        return self.directions(flows[None], noise[None], substitution[None])[0][0]
+
     def draw(self, flows: Floats, noise: Floats, substitution: Floats, seed: int) -> Floats:
+        """Draws x areas of the support, by inverting the truncated normal's distribution."""
         directions, spreads = self.directions(flows, noise, substitution)
         scores = directions @ self.results.T
         log_uniform = -np.random.default_rng(seed).exponential(size=scores.shape)

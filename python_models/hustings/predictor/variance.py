@@ -23,7 +23,7 @@ PRIOR_AREAS = 10  # how many areas it takes for the destinations' own correlatio
 
 
 @dataclass(frozen=True)
-class Parts:
+class ErrorParts:
     """The variances of some areas' errors, each areas x destinations."""
 
     loadings: Floats  # destinations x areas x factors: errors of the fixed effects, felt everywhere
@@ -36,7 +36,7 @@ class Parts:
         return np.vecdot(self.loadings, self.loadings).T + self.region + self.group + self.own
 
 
-class Doubt:
+class VarianceComponents:
     """`fits` has a model for each destination. `is_linear` marks the first columns of their X.
 
     `residuals` are from X b, and zero unless `observed`; a group's run from one of `starts`.
@@ -55,6 +55,7 @@ class Doubt:
         self._regions = len(fits[0].fixed) - len(is_linear)
         roots = np.array([_covariance_root(fit, is_linear) for fit in fits])
 
+        # The destinations' errors are correlated as their held-out residuals are.
         errors = np.column_stack([fit.loo_residuals for fit in fits])
         noise = (errors**2).sum(axis=0) / np.maximum(observed.sum(axis=0), 1) + 1e-12
         errors, residuals = errors / np.sqrt(noise), residuals / np.sqrt(noise)
@@ -83,25 +84,28 @@ class Doubt:
         )
         self._roots = roots @ np.linalg.cholesky(np.eye(roots.shape[1]) + influence.mT @ influence)
 
-    def parts(self, areas: Areas, x: Floats, group_x: Floats, neighbours: Integers) -> Parts:
+    def parts(self, areas: Areas, x: Floats, group_x: Floats, neighbours: Integers) -> ErrorParts:
         """`neighbours` areas were seen in the same group, and `group_x` is their mean `x`.
 
         They soon settle its level, and any error of the fixed effects there; its slopes, slowly.
         """
         seen, slopes = neighbours[:, None], self._variances[SLOPES]
         group = self._group / (1 + self._group * seen)
+        # Single precision is twice as quick, and fine enough for a variance.
         x, group_x, settled, roots = (
             each.astype(np.float32) for each in (x, group_x, (seen * group).T, self._roots)
-        )  # twice as quick, and fine enough for a variance
-        return Parts(
+        )
+        return ErrorParts(
             loadings=(x - settled[..., None] * group_x) @ roots,
             region=(areas.regions[:, None] >= self._regions) * self._variances[REGIONS],
             group=group,
             own=1 + OWN_SLOPES * slopes / np.sqrt(1 + slopes * seen),
         )
 
-    def draws(self, areas: Areas, parts: Parts, count: int, random: np.random.Generator) -> Floats:
-        """Draws x areas x destinations: standard errors."""
+    def draws(
+        self, areas: Areas, parts: ErrorParts, count: int, random: np.random.Generator
+    ) -> Floats:
+        """Draws x areas x destinations: errors, each scaled to a variance of about one."""
 
         def normals(rows: int) -> Floats:
             standard = random.standard_normal((count * rows, len(self._roots)))
