@@ -1,20 +1,14 @@
 """Elections whose true flows were counted, and how an estimate of them is scored."""
 
-import sys
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-import duckdb
 import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 from hustings.core.arrays import Floats
-from hustings.warehouse.published import connect
-from tests.commands import hustings
 from tests.shared_data import DATA
 
 OTHER = "Other"
@@ -32,17 +26,24 @@ class District:
     truth: pd.DataFrame
 
 
+def results_and_truth(
+    margins: pd.DataFrame, cells: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """One problem's rows of margins.parquet and truth.parquet, as before, after and its table."""
+    before, after = (
+        margins[margins["side"] == side].pivot(index="unit", columns="option", values="votes")
+        for side in ("origin", "destination")
+    )
+    truth = cells.pivot(index="origin", columns="destination", values="votes")
+    return before, after, truth.loc[before.columns, after.columns]
+
+
 def split_ticket_districts() -> list[District]:
     keys = ["election", "district"]
     truths = dict(iter(pd.read_parquet(DATA / "split_ticket" / "truth.parquet").groupby(keys)))
     districts = []
     for key, rows in pd.read_parquet(DATA / "split_ticket" / "margins.parquet").groupby(keys):
-        before, after = (
-            rows[rows["side"] == side].pivot(index="unit", columns="option", values="votes")
-            for side in ("origin", "destination")
-        )
-        truth = truths[key].pivot(index="origin", columns="destination", values="votes")
-        districts.append(District(*key, before, after, truth.loc[before.columns, after.columns]))
+        districts.append(District(*key, *results_and_truth(rows, truths[key])))
     return districts
 
 
@@ -51,11 +52,9 @@ def peer_scores() -> pd.DataFrame:
 
 
 def common_parties(districts: Sequence[District]) -> list[str]:
-    """Those that are not pooled as Other in most of an election's districts."""
-    counts = pd.Series(
-        [party for district in districts for party in district.before]
-    ).value_counts()
-    return sorted({*counts.index[counts > 0.3 * len(districts)], OTHER})
+    """Other, and the parties that are not pooled into it in over 30% of the districts."""
+    counts = Counter(party for district in districts for party in district.before)
+    return sorted({OTHER, *(party for party in counts if counts[party] > 0.3 * len(districts))})
 
 
 def candidates_parties(table: pd.DataFrame, parties: Sequence[str]) -> pd.Series:
@@ -121,25 +120,3 @@ def print_coverage(cells: pd.DataFrame) -> None:
             "width": ("width", "mean"),
         }
         print(cells.groupby(key).agg(**summary).round(3).to_string(), end="\n\n")
-
-
-@contextmanager
-def real_tables(selection: str) -> Iterator[duckdb.DuckDBPyConnection]:
-    """The working tables of the real data: from the warehouse named as an argument, or built."""
-    with tempfile.TemporaryDirectory() as scratch:
-        warehouse = Path(sys.argv[1] if sys.argv[1:] else scratch)
-        if not sys.argv[1:]:
-            hustings("build", "--data", DATA, "--warehouse", warehouse, "--select", selection)
-        with duckdb.connect(warehouse / "build" / "hustings.duckdb", read_only=True) as connection:
-            connection.execute("set search_path = 'main,intermediate'")
-            yield connection
-
-
-def warehouse_table(name: str, folder: str) -> pd.DataFrame:
-    """One published table, built from one folder of the real data."""
-    with tempfile.TemporaryDirectory() as scratch:
-        (Path(scratch) / folder).symlink_to(DATA / folder)
-        warehouse = Path(scratch) / "warehouse"
-        hustings("build", "--data", scratch, "--warehouse", warehouse, "--select", f"+{name}")
-        with connect(warehouse) as connection:
-            return connection.table(name).df()

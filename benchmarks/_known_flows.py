@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from benchmarks._hierarchical_data import error_index, warehouse_table
+from benchmarks._hierarchical_data import error_index, results_and_truth
+from benchmarks._real_tables import published_tables
 from hustings.core.arrays import Floats
 from hustings.core.raking import rake
 from tests.shared_data import DATA
@@ -51,6 +53,10 @@ class Case:
         """A table with the rows and columns that are scored."""
         return self.survey if self.truth is None else self.truth
 
+    def job(self, **keywords: Any) -> dict[str, Any]:
+        """The keywords of a call of `fit_flows`."""
+        return {"before": self.before, "after": self.after, "groups": self.groups} | keywords
+
     def target(self, estimate: Floats) -> Floats:
         """The truth, in the estimate's units. A survey is scaled to the estimate's margins."""
         if self.truth is None:
@@ -67,29 +73,25 @@ def known_cases() -> list[Case]:
         split = split.assign(family="split_ticket", kind="same_day")
         return pd.concat([pd.read_parquet(DATA / "known_flows" / name), split])
 
-    def grid(rows: pd.DataFrame, values: str) -> pd.DataFrame:
-        return rows.pivot(index="origin", columns="destination", values=values)
-
     truths = dict(iter(read("truth.parquet").groupby(keys)))
     surveys = dict(iter(pd.read_parquet(DATA / "known_flows" / "survey.parquet").groupby(keys)))
     cases = []
     for key, rows in read("margins.parquet").groupby(keys):
-        before, after = (
-            rows[rows["side"] == side].pivot(index="unit", columns="option", values="votes")
-            for side in ("origin", "destination")
-        )
-        truth = grid(truths[key], "votes").loc[before.columns, after.columns]
+        before, after, truth = results_and_truth(rows, truths[key])
         if key not in surveys:
             cases.append(Case(*key, before, after, truth))
             continue
-        survey = grid(surveys[key], "respondents").reindex_like(truth).fillna(0)
-        cases.append(Case(*key, before, after, truth, survey, positions=_positions(before, after)))
+        survey = surveys[key].pivot(index="origin", columns="destination", values="respondents")
+        survey = survey.reindex_like(truth).fillna(0)
+        cases.append(
+            Case(*key, before, after, truth, survey, positions=positions_of(before, after))
+        )
     return cases
 
 
 def british_cases() -> list[Case]:
     """Constituencies, with non-voters and grouped by region; scored among those who voted twice."""
-    results = warehouse_table("seat_results", "general")
+    (results,) = published_tables(["seat_results"], ["general"])
     results = results[(results["nation"] != "Northern Ireland") & ~results["is_speaker_seat"]]
     year = results["election_date"].dt.year
     cases = []
@@ -105,7 +107,7 @@ def british_cases() -> list[Case]:
                 truth=None,
                 survey=survey.drop(index="DNV", columns="DNV", errors="ignore"),
                 groups=later_results.groupby("seat_id")["region"].first()[seats],
-                positions=_positions(before, after),
+                positions=positions_of(before, after),
             )
         )
     return cases
@@ -179,7 +181,7 @@ def _surveyed(draws: Floats, survey: Floats) -> Floats:
     return rake(asked, draws.sum(axis=2), draws.sum(axis=1), tolerance=1e-4)
 
 
-def _positions(before: pd.DataFrame, after: pd.DataFrame) -> dict[str, str]:
+def positions_of(before: pd.DataFrame, after: pd.DataFrame) -> dict[str, str]:
     return {party: POSITIONS[party] for party in [*before, *after] if party in POSITIONS}
 
 

@@ -1,19 +1,15 @@
 """Both methods on the 632 British seats: fidelity to the post, stability, and what they cost."""
 
 import json
-import shutil
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks._real_tables import published_tables
 from hustings import fit_archetypes
 from hustings.archetypes import ArchetypeFit, score_summaries
 from hustings.archetypes.similarity import pair_off
-from hustings.warehouse.published import connect
-from tests.commands import hustings
 from tests.shared_data import DATA
 
 TABLES = {
@@ -25,17 +21,11 @@ TABLES = {
 
 def load_seats() -> list[pd.DataFrame]:
     """The census in per cent, the 2024 vote and the voter groups, as the warehouse shapes them."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for name in ("general", "census"):
-            shutil.copytree(DATA / name, folder / name)
-        selected = [f"+{table}" for table in TABLES]
-        hustings("build", "--data", folder, "--warehouse", folder / "out", "--select", *selected)
-        with connect(folder / "out") as connection:
-            census, votes, groups = (
-                connection.table(table).df().pivot(index="seat_id", columns=columns, values=values)
-                for table, (columns, values) in TABLES.items()
-            )
+    tables = published_tables(list(TABLES), ["general", "census"])
+    census, votes, groups = (
+        table.pivot(index="seat_id", columns=columns, values=values)
+        for table, (columns, values) in zip(tables, TABLES.values(), strict=True)
+    )
     return [100 * census.loc[votes.index].drop(columns="Rural"), votes, groups]
 
 

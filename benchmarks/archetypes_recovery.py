@@ -32,9 +32,8 @@ def covers(table: pd.DataFrame, name: str, truth: pd.DataFrame | pd.Series) -> f
 
 def width(table: pd.DataFrame, name: str) -> float:
     """As a fraction. Profiles are in per cent."""
-    return (table[f"{name}_upper"] - table[f"{name}_lower"]).mean() / (
-        100 if name == "value" else 1
-    )
+    whole = 100 if name == "value" else 1
+    return (table[f"{name}_upper"] - table[f"{name}_lower"]).mean() / whole
 
 
 def dirichlet(k: int, variables: int, concentration: float, noise: float, seed: int) -> Mixtures:

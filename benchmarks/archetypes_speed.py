@@ -1,13 +1,12 @@
 """Unmixing against general solvers called per area, and a whole fit on 200,000 areas."""
 
-import resource
-import sys
 import time
 from collections.abc import Callable
 
 import numpy as np
 from scipy.optimize import minimize, nnls
 
+from benchmarks._memory import peak_gigabytes
 from hustings import fit_archetypes
 from hustings.archetypes import simulate_mixtures
 from hustings.archetypes.unmixing import unmix
@@ -53,9 +52,7 @@ def main() -> None:
         weights = fit_archetypes(truth.census, method=method).weights
         seconds = time.process_time() - started
         print(f"{method}: sweep and fit of {weights.shape}, {seconds:.1f} CPU s (target 30)")
-    unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
-    print(f"Peak memory of the whole process: {peak:.2f} GB (target 2)")
+    print(f"Peak memory of the whole process: {peak_gigabytes():.2f} GB (target 2)")
 
     areas, profiles = np.ascontiguousarray(truth.census) / 100, truth.profiles.to_numpy() / 100
     ours, weights = per_area(unmix, areas, profiles)

@@ -5,24 +5,20 @@ The shipped constants were learned on these problems. `hierarchical_constants` l
 
 import warnings
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from benchmarks._flow_calls import voter_draws
-from benchmarks._hierarchical_data import error_index, warehouse_table
-from benchmarks._known_flows import POSITIONS, Case, british_cases, known_cases, print_scores
+from benchmarks._hierarchical_data import error_index
+from benchmarks._known_flows import Case, british_cases, known_cases, positions_of, print_scores
+from benchmarks._real_tables import published_tables, ward_results
 from benchmarks._released import RELEASE, as_released
 from hustings import fit_flows
 from tests.shared_data import DATA
 
 CENSUS = ["degree", "no_qualifications", "owned_outright", "social_rented"]
 CENSUS += ["age_18_24", "age_65_plus", "ethnic_white", "muslim"]
-
-
-def job(case: Case, **keywords: Any) -> dict[str, Any]:
-    return {"before": case.before, "after": case.after, "groups": case.groups} | keywords
 
 
 def print_rivals() -> None:
@@ -32,10 +28,8 @@ def print_rivals() -> None:
     scores = peers.groupby(["family", "method"])["error_index"].agg(["mean", "size"])
     scores = scores[scores["size"] == scores.groupby("family")["size"].transform("max")]
     print("The best rival that ran on the whole family, and its error index:")
-    print(
-        scores.loc[scores.groupby("family")["mean"].idxmin(), "mean"].round(2).to_string(),
-        end="\n\n",
-    )
+    best = scores.loc[scores.groupby("family")["mean"].idxmin(), "mean"]
+    print(best.round(2).to_string(), end="\n\n")
 
 
 def print_per_cents(cases: Sequence[Case]) -> None:
@@ -46,8 +40,8 @@ def print_per_cents(cases: Sequence[Case]) -> None:
         before, after = (
             100 * side.div(side.sum(axis=1), axis=0) for side in (case.before, case.after)
         )
-        counts = fit_flows(**job(case)).by_area
-        shares = fit_flows(**job(case, before=before, after=after)).by_area
+        counts = fit_flows(**case.job()).by_area
+        shares = fit_flows(**case.job(before=before, after=after)).by_area
         shares["voters"] *= shares["area"].map(sizes) / 100
         tables = [
             each.groupby(["origin", "destination"])["voters"].sum().to_numpy()
@@ -61,15 +55,8 @@ def print_per_cents(cases: Sequence[Case]) -> None:
 
 def print_census(rows: pd.DataFrame) -> None:
     rows = rows[(rows["from_date"].dt.year == 2024) & (rows["to_date"].dt.year == 2026)]
-    rows = rows[~rows["is_turnout_estimated"]]
-    before, after = (
-        rows.assign(voters=rows[f"{side}_share"] * rows[f"{side}_electorate"])[
-            rows[f"{side}_stood"]
-        ].pivot(index="ward_id", columns="option", values="voters")
-        for side in ("from", "to")
-    )
-    given = {"groups": rows.groupby("ward_id")["council"].first(), "kind": "over_time"}
-    given["positions"] = {party: POSITIONS[party] for party in after if party in POSITIONS}
+    before, after, councils = ward_results(rows[~rows["is_turnout_estimated"]])
+    given = {"groups": councils, "kind": "over_time", "positions": positions_of(before, after)}
     census = pd.read_csv(DATA / "reference" / "ward_census.csv", index_col="ward_code")
     plain = fit_flows(before, after, **given).matrix
     print(f"Wards of 2024 to 2026 ({len(after)}), per cent of each origin:")
@@ -90,15 +77,15 @@ def print_census(rows: pd.DataFrame) -> None:
 def main() -> None:
     warnings.simplefilter("ignore", UserWarning)  # of the freak areas that are left out
     cases = known_cases() + british_cases()
-    cells, untold = [case.cells for case in cases], [job(case) for case in cases]
-    told = [job(case, kind=case.kind, positions=case.positions) for case in cases]
+    cells, untold = [case.cells for case in cases], [case.job() for case in cases]
+    told = [case.job(kind=case.kind, positions=case.positions) for case in cases]
     draws = {"told": voter_draws(told, cells), "untold": voter_draws(untold, cells)}
     print_scores(cases, draws | {RELEASE: as_released(voter_draws, untold, cells)})
     print_rivals()
     print_per_cents(
         [case for place, case in enumerate(cases) if case.kind != "same_day" or place % 4 == 0]
     )
-    print_census(warehouse_table("ward_pairs", "local"))
+    print_census(*published_tables(["ward_pairs"], ["local"]))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ HUSTINGS_PEER_PYTHON names a Python that has pyei. Without it, uv installs pyei 
 """
 
 import os
-import resource
 import string
 import subprocess
 import sys
@@ -18,6 +17,7 @@ import pandas as pd
 
 from benchmarks._flow_calls import seconds_each
 from benchmarks._hierarchical_data import District, error_index, split_ticket_districts
+from benchmarks._memory import peak_gigabytes
 from benchmarks._released import RELEASE, as_released
 from hustings import fit_flows
 from hustings.flows.hierarchical.simulate import simulate_areas
@@ -36,17 +36,8 @@ def timed_fit(
 
 def run_pyei(district: District) -> tuple[float, float]:
     """Its error index and CPU seconds, without its imports."""
-    throwaway = [
-        sys.executable,
-        "-m",
-        "uv",
-        "run",
-        "--no-project",
-        "--isolated",
-        "--with",
-        "pyei==1.1.4",
-        "python",
-    ]
+    throwaway = [sys.executable, "-m", "uv", "run", "--no-project", "--isolated"]
+    throwaway += ["--with", "pyei==1.1.4", "python"]
     python = os.environ.get("HUSTINGS_PEER_PYTHON")
     script = Path(__file__).with_name("_hierarchical_pyei.py")
     with tempfile.TemporaryDirectory() as scratch:
@@ -83,9 +74,7 @@ def main() -> None:
     for areas, target in SIZES.items():
         simulated = simulate_areas(areas, "ABCDEFG", voters=5000, area_effect=0.2, group_effect=0.2)
         _, seconds = timed_fit(simulated.before, simulated.after, simulated.groups)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-            1e9 if sys.platform == "darwin" else 1e6
-        )
+        peak = peak_gigabytes()
         print(
             f"{areas:,} simulated areas, 7 options: {seconds:.1f} CPU s, {peak:.1f} GB ({target})"
         )

@@ -4,9 +4,8 @@ The hierarchical model is also given the seats' census, as it is in the warehous
 """
 
 from benchmarks._flow_calls import voter_draws
-from benchmarks._hierarchical_data import real_tables
 from benchmarks._known_flows import british_cases, print_scores
-from benchmarks.hierarchical_known_flows import job
+from benchmarks._real_tables import real_tables
 
 NEW_PARTY = "Ref"  # for the latent model: it contested only some seats before each election
 
@@ -17,13 +16,13 @@ def main() -> None:
         census = tables.table("seat_census").df()
     census = census.pivot(index="seat_id", columns="variable", values="value")
     jobs = {
-        "hierarchical": [job(case, positions=case.positions) for case in cases],
+        "hierarchical": [case.job(positions=case.positions) for case in cases],
         "with the census": [
-            job(case, positions=case.positions, covariates=census.reindex(case.before.index))
+            case.job(positions=case.positions, covariates=census.reindex(case.before.index))
             for case in cases
         ],
-        "baseline": [job(case, model="baseline") for case in cases],
-        "latent": [job(case, model="latent", new_party=NEW_PARTY) for case in cases],
+        "baseline": [case.job(model="baseline") for case in cases],
+        "latent": [case.job(model="latent", new_party=NEW_PARTY) for case in cases],
     }
     cells = [case.cells for case in cases]
     print_scores(cases, {model: voter_draws(jobs[model], cells) for model in jobs})

@@ -7,7 +7,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 
-from benchmarks._hierarchical_data import real_tables
+from benchmarks._real_tables import real_tables
 from hustings.core.intervals import summarise
 from hustings.places.country import Country
 from hustings.places.election import Election

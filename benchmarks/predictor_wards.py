@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from benchmarks._hierarchical_data import real_tables
+from benchmarks._real_tables import real_tables, ward_results
 from hustings.flows import fit_predictor
 from hustings.flows.comparison import Comparison, Method
 from hustings.flows.prediction import AreaPredictor
@@ -118,20 +118,11 @@ def compare(wards: Wards, units: pd.Index | pd.Series) -> dict[str, float]:
 def main() -> None:
     with real_tables("+ward_pairs +ward_census") as tables:
         pairs = tables.table("ward_pairs").df()
-        census = (
-            tables.table("ward_census")
-            .df()
-            .pivot(index="ward_id", columns="variable", values="value")
-        )
+        census = tables.table("ward_census").df()
+    census = census.pivot(index="ward_id", columns="variable", values="value")
     comparisons = {}
     for (later, earlier), rows in pairs.groupby(["to_date", "from_date"]):
-        before, after = (
-            rows.assign(voters=rows[f"{side}_share"] * rows[f"{side}_electorate"])[
-                rows[f"{side}_stood"]
-            ].pivot(index="ward_id", columns="option", values="voters")
-            for side in ("from", "to")
-        )
-        councils = rows.groupby("ward_id")["council"].first()
+        before, after, councils = ward_results(rows)
         wards = Wards(before, after, councils, census.reindex(before.index))
         comparisons[f"{earlier:%Y} to {later:%Y}"] = wards
 
@@ -146,9 +137,10 @@ def main() -> None:
         print(pd.DataFrame(scores).T.rename_axis(columns=title).round(3).to_string())
     print(f"The reference wards, without the census (target: 2.6): {reference_score()['rmse']:.2f}")
 
-    few = {count: round(covered_from_few_wards(wards, count), 2) for count in FEW_WARDS}
+    last = list(comparisons.values())[-1]
+    few = {count: round(covered_from_few_wards(last, count), 2) for count in FEW_WARDS}
     print(f"Covered in the last comparison, by the number of wards seen: {few}")
-    totals = {count: totals_from_few_councils(wards, count) for count in FEW_COUNCILS}
+    totals = {count: totals_from_few_councils(last, count) for count in FEW_COUNCILS}
     print("And its totals, by the number of councils seen:")
     print(pd.DataFrame(totals).round(2).to_string())
 

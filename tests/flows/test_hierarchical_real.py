@@ -5,7 +5,6 @@ import pytest
 
 from benchmarks._flow_calls import voter_draws
 from benchmarks._known_flows import known_cases, score
-from benchmarks.hierarchical_known_flows import job
 from tests.shared_data import needs_real_data
 
 pytestmark = needs_real_data
@@ -30,7 +29,7 @@ def cases():
 )
 def test_known_flows_are_recovered_with_intervals_that_hold(cases, family, step, most_error):
     chosen = [case for case in cases if case.family == family][::step]
-    jobs = [job(case, positions=case.positions) for case in chosen]
+    jobs = [case.job(positions=case.positions) for case in chosen]
     draws = voter_draws(jobs, [case.cells for case in chosen])
     scores = pd.DataFrame(map(score, chosen, draws)).mean()
     assert scores["error_index"] < most_error
