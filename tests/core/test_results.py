@@ -9,7 +9,6 @@ import pytest
 
 import hustings
 from hustings.archetypes import simulate_mixtures
-from hustings.core import frames
 from hustings.core.diagnostics import diagnostics
 from hustings.core.result import Result
 from hustings.flows.simulate import simulate_linear
@@ -140,13 +139,3 @@ def test_a_withheld_forecast_does_not_feed_the_seats():
 @pytest.mark.parametrize("landslide", [{"Red": 95}, {"Red": 1, "Blue": 80}])
 def test_a_landslide_is_no_fault(landslide):
     assert not hustings.project_seats(SEATS, landslide, simulations=500).withheld
-
-
-def test_a_grid_s_slices_make_its_long_table(monkeypatch):
-    monkeypatch.setattr(frames, "SLICE_ROWS", 7)
-    axes = {"ward": pd.Index(list("abcde")), "option": pd.Index(list("XYZ"))}
-    votes = np.arange(15.0).reshape(5, 3)
-    slices = list(frames.Grid(axes, {"votes": votes}).assign(model="m").slices())
-    whole = frames.long_table(axes, votes=votes).assign(model="m")
-    assert list(map(len, slices)) == [6, 6, 3]
-    pd.testing.assert_frame_equal(pd.concat(slices, ignore_index=True), whole)

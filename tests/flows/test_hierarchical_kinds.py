@@ -9,10 +9,7 @@ from hustings.flows.hierarchical.simulate import simulate_areas
 
 AREAS = simulate_areas(60, "ABCD", area_effect=0.2)
 # One area, so the answer is the prior's.
-NATION = tuple(
-    pd.DataFrame([votes], columns=list("ABCD"))
-    for votes in ([3000, 3000, 2000, 2000], [3000, 3000, 2000, 2000])
-)
+UNCHANGED = pd.DataFrame([[3000, 3000, 2000, 2000]], columns=list("ABCD"))
 
 
 def cell(fit, origin, destination, column="share"):
@@ -97,7 +94,10 @@ def test_geography_is_no_guide_to_turnout():
     ],
 )
 def test_voters_move_between_parties_that_stand_near_each_other(positions):
-    plain, placed = fit_flows(*NATION), fit_flows(*NATION, positions=positions)
+    plain, placed = (
+        fit_flows(UNCHANGED, UNCHANGED),
+        fit_flows(UNCHANGED, UNCHANGED, positions=positions),
+    )
     assert cell(plain, "C", "A") == pytest.approx(cell(plain, "C", "B"), rel=0.01)
     assert cell(placed, "C", "A") > 1.5 * cell(placed, "C", "B")
     assert cell(placed, "D", "B") > 1.5 * cell(placed, "D", "A")

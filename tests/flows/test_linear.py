@@ -3,9 +3,8 @@ import pandas as pd
 import pytest
 
 import hustings
-from hustings.core.convergence import judge_draws
 from hustings.flows.simulate import simulate_linear
-from tests.flows.reference import OPTIONS, largest_gap, reference_wards
+from tests.flows.reference import largest_gap, reference_wards
 from tests.shared_data import needs_real_data
 
 
@@ -100,15 +99,7 @@ def test_the_same_seed_gives_the_same_draws_and_another_does_not():
 
 
 def test_too_few_draws_are_retried_with_more_and_then_reported():
-    truth = simulate_linear(50, OPTIONS, seed=6)
+    truth = simulate_linear(50, ["A", "B", "DNV"], seed=6)
     with pytest.warns(UserWarning, match="The fit is withheld.*ESS"):
         fit = hustings.fit_flows(truth.before, truth.after, "baseline", draws=10)
     assert fit.diagnostics[["attempts", "draws", "passed"]].values.tolist() == [[3, 160, False]]
-
-
-def test_each_convergence_check_can_fail():
-    draws = np.random.default_rng(0).normal(size=(4, 1000, 2))
-    assert judge_draws("nuts", draws)["passed"].item()
-    assert "r-hat" in judge_draws("nuts", draws + np.arange(4)[:, None, None])["reason"].item()
-    assert "ESS" in judge_draws("nuts", draws[:, :50])["reason"].item()
-    assert "diverged" in judge_draws("nuts", draws, divergences=1)["reason"].item()

@@ -6,29 +6,28 @@ import pytest
 from benchmarks.places_wards import against_the_bbc
 from hustings.sample.wards import simulate_wards
 
+SIMPLEX_WEIGHTS = "(from archetype_weights where method = 'simplex')"
 
-def test_a_seats_wards_have_about_its_archetypes_and_groups(sample):
-    for table, kind, part in [
-        ("archetypes", "archetype", "weight"),
-        ("groups", "voter_group", "share"),
-    ]:
-        theirs = (
-            "seat_groups"
-            if table == "groups"
-            else "(from archetype_weights where method = 'simplex')"
-        )
-        gap, wards = sample.sql(f"""
-            select max(abs(summed - {part})), sum(wards) / count(distinct {kind}) from (
-                select seat_id, {kind}, sum({part} * share_of_seat) as summed,
-                    sum(share_of_ward) as wards
-                from ward_{table} join ward_seats using (ward_id)
-                where is_current and boundaries = 2024 group by all
-            ) join {theirs} using (seat_id, {kind})
-        """).fetchall()[0]
-        assert gap < 0.15
-        assert wards == pytest.approx(
-            sample.sql("select count(*) from current_wards").fetchall()[0][0]
-        )
+
+@pytest.mark.parametrize(
+    ("of_wards", "of_seats", "kind", "part"),
+    [
+        ("ward_archetypes", SIMPLEX_WEIGHTS, "archetype", "weight"),
+        ("ward_groups", "seat_groups", "voter_group", "share"),
+    ],
+    ids=["archetypes", "groups"],
+)
+def test_a_seats_wards_have_about_its_mixture(sample, of_wards, of_seats, kind, part):
+    gap, wards = sample.sql(f"""
+        select max(abs(summed - {part})), sum(wards) / count(distinct {kind}) from (
+            select seat_id, {kind}, sum({part} * share_of_seat) as summed,
+                sum(share_of_ward) as wards
+            from {of_wards} join ward_seats using (ward_id)
+            where is_current and boundaries = 2024 group by all
+        ) join {of_seats} using (seat_id, {kind})
+    """).fetchall()[0]
+    assert gap < 0.15
+    assert wards == pytest.approx(len(sample.table("current_wards")))
 
 
 def test_wards_archetypes_are_the_planted_ones(sample):
