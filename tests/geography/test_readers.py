@@ -49,6 +49,7 @@ def test_a_lookup_of_any_year_is_known_by_its_headings(read, header, year):
         ("small_area,population,Degrees\na,1000,25\nb,1000,5\n", 25, False),
         ("small_area,population,Degrees,Muslim\na,1000,25,200\nb,1000,5,0\n", 0.025, True),
         ("small_area,population,Degrees %,Muslim\na,1000,25,200\nb,1000,5,0\n", 25, False),
+        ("small_area,population,Degrees,Muslim\na,1000,25,200\nb,1000,5%,0\n", 25, False),
         ("small_area,population,Degrees count\na,1000,25\nb,1000,5\n", 0.025, True),
         ("small_area,district_id,population,Degrees\na,301,1000,25\nb,302,1000,5\n", 25, False),
         ("small_area;population;Degrees\na;1.000;25,5\nb;2.000;5\nTotal;3.000;12\n", 25.5, False),
@@ -75,12 +76,19 @@ def test_counts_are_told_from_per_cents(read, text, value, is_fraction):
         ("small_area,population,Homes,Degrees,Muslim\na,900,400,30,5\n", "counts or per cents"),
         ("small_area,Degrees\na,30\nb,31\nc,lots\n", "row 4: Degrees is .*not a number"),
         ("small_area,ward\na,Quay\n,Mill\nc,Fen\n", "row 3: small_area is blank"),
+        ("small_area,Degrees,Degrees count\na,25,250\n", "two columns for Degrees"),
         ("LSOA21CD,WD22CD,WD24CD\na,E1,E2\n", "two columns for ward_code"),
     ],
 )
 def test_a_fault_is_refused_with_its_row(read, text, message):
     with pytest.raises(InputError, match=f"table.csv.*{message}"):
         read(text)
+
+
+@pytest.mark.parametrize(("title", "value"), [("Shared ownership", 0.02), ("OwnerShare", 20)])
+def test_only_the_word_share_marks_a_share(read, title, value):
+    rows = read(f"small_area,population,Degrees,{title}\na,1000,300,20\n")["by_small_area"]
+    assert rows.set_index("variable").at[title, "value"] == value
 
 
 def test_a_repeated_row_counts_once_and_is_listed(read):

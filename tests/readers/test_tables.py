@@ -102,6 +102,12 @@ def test_any_name_stays_the_text_that_it_was(tmp_path_factory, text, separator):
         (CLEAN + "2024-05-0", "row 4 stops after 1 of 6 fields"),
         (CLEAN.replace("987", "lots"), 'row 3: votes is "lots", which is not a number'),
         (CLEAN.replace("1234", "1,234"), "row 2 has more fields than the header"),
+        (CLEAN.replace("987", "1e999"), 'row 3: votes is "1e999", which is not a number'),
+        pytest.param(
+            CLEAN + "2024-05-02,A,B,Lab,1,40\n" * 300 + "2024-05-02,A,B,Con,1,234,40\n",
+            "row 304 has more fields than the header",
+            id="a long row far down",
+        ),
         (CLEAN.replace("Con", '"Con'), "stray quote"),
         (CLEAN.replace("2024-05-02", "03/04/2024"), "may be day or month first"),
         (CLEAN.replace("2024-05-02", "May 2024"), "not a date"),

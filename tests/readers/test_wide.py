@@ -129,6 +129,16 @@ def test_seats_may_have_a_column_per_party(read, extra):
     assert rows["seat_name"].unique().tolist() == AREAS["ward"].tolist()
 
 
+@pytest.mark.parametrize(
+    ("title", "lacking"),
+    [("date", "seat_name"), ("seat", "election_date"), ("on", "election_date")],
+)
+def test_a_by_election_s_day_and_seat_do_not_stand_in_for_each_other(read, title, lacking):
+    days = pd.DataFrame({title: pd.date_range("2025-01-02", periods=8, freq="28D")})
+    parts = read("by_elections/a.csv", text(days.join(VOTES)))
+    assert f"no column for {lacking}" in parts["sources"]["reason"].item()
+
+
 def test_a_table_of_seats_gives_way_to_one_of_candidates(read):
     read("general/candidates_2024.csv", "seat,party,votes\nWard s,Labour,9\nWard s,Green,3\n")
     table = WIDE.rename(columns={"ward": "seat"}).assign(valid_votes=TOTAL)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from hustings.core.errors import InputError
@@ -14,10 +15,10 @@ from hustings.core.labels import listed
 from hustings.readers.candidates import kind_of_row, names_a_total
 from hustings.readers.layout import header_key
 from hustings.readers.sheets import TEXT_SUFFIXES, check_size, read_sheets, read_text
-from hustings.readers.values import FLAGS
+from hustings.readers.values import as_flags
 from hustings.reading import headings
-from hustings.reading.numbers import filled, is_text, looks_numeric, to_numbers
-from hustings.reading.sheet import HEAD_ROWS, Sheet
+from hustings.reading.numbers import filled, is_text, with_decimal_mark
+from hustings.reading.sheet import HEAD_ROWS, Sheet, refuse_repeated_titles
 
 # Each column's titles, the likeliest first. Case, spacing and punctuation never matter.
 _TITLES = {
@@ -89,39 +90,48 @@ def _read(
 ) -> Declared:
     titles, body = sheet.cells.loc[header], sheet.cells.loc[header + 1 :]
     body = body[(body != titles).any(axis="columns") & ~body[0].str.startswith("#")]
+    is_wide, notes = "votes" not in columns, []
     rows = pd.DataFrame({n: body[columns[n]] if n in columns else "" for n in _TITLES}, body.index)
-    rows = rows.astype("str").assign(is_wide="votes" not in columns)
+    rows = rows.astype("str").assign(is_wide=is_wide)
     rows["area"] = rows["ward" if "ward" in columns else "area"]
-    notes = []
-    if "votes" in columns:
-        cells = rows[["votes"]]
-        rows[PLACE] = _filled_down(rows[PLACE], (rows["label"] + rows["candidate"]) != "")
-        labels = rows["label"].where(rows["label"] != "", rows["candidate"])
-        is_data = ~labels.isin([x for x in labels.unique() if kind_of_row(x) and not is_party(x)])
-    else:
+    if is_wide:
         others = titles.drop(list(columns.values()))
-        is_votes = [_holds_votes(title, body[at], is_party) for at, title in others.items()]
-        cells, is_data = body[others.index[is_votes]].set_axis(others[is_votes], axis=1), True
-        if len(twice := cells.columns[cells.columns.duplicated()]):
-            raise InputError(f"{sheet.place(header)} has two columns for {twice[0]}. Remove one.")
+        voting = others[[_holds_votes(title, body[at], is_party) for at, title in others.items()]]
+        cells = body[voting.index].set_axis(voting, axis="columns")
         if unused := [title for title in others if title and title not in cells]:
             notes.append(f"Columns that are not votes: {listed(unused, 6)}.")
-    is_data &= ~rows["area"].isin([area for area in rows["area"].unique() if names_a_total(area)])
-    is_cancelled = rows["cancelled"].str.lower().map(FLAGS).eq(True)
+    else:
+        voting, cells = titles[titles == titles[columns["votes"]]], rows[["votes"]]
+        rows[PLACE] = _filled_down(rows[PLACE], (rows["label"] + rows["candidate"]) != "")
+    refuse_repeated_titles(sheet, header, voting)
+    is_cancelled = _is_true(rows["cancelled"])
     if is_cancelled.any():
         notes.append(f"Cancelled: {listed(rows['area'][is_cancelled].unique())}.")
 
-    numbers, rows["fault"] = _numbers(sheet, cells.assign(seats=rows["seats"]))
+    numbers, rows["fault"] = _numbers(cells.assign(seats=rows["seats"]), sheet.separator)
     rows["fault"] = _misshapen(sheet, titles, body).fillna(rows["fault"])
     rows["seats"] = numbers.pop("seats").where(lambda seats: seats >= 1).round()
-    rows["elected"] = rows["elected"].str.lower().map(FLAGS).eq(True)
-    rows = rows[is_data & ~is_cancelled].drop(columns=["votes", "ward", "cancelled"])
-    if "votes" not in columns:
+    rows["elected"] = _is_true(rows["elected"])
+    rows = rows[~is_cancelled & ~_is_tally(rows, is_party)]
+    rows = rows.drop(columns=["votes", "ward", "cancelled"])
+    if is_wide:
         numbers = numbers.melt(var_name="label", value_name="votes", ignore_index=False)
         rows = rows.drop(columns="label")
     joined = rows.join(numbers).sort_index(kind="stable")
     names_wards = "ward" in columns or "council" in columns
     return Declared(joined.rename_axis("row").reset_index(), names_wards, notes)
+
+
+def _is_true(cells: pd.Series) -> pd.Series:
+    return as_flags(cells).fillna(False).astype(bool)
+
+
+def _is_tally(rows: pd.DataFrame, is_party: Callable[[str], bool]) -> pd.Series:
+    """Rows of totals, and those that give such as the turnout in place of a candidate."""
+    labels = rows["label"].where(rows["label"] != "", rows["candidate"])
+    places = rows["area"].where(rows["area"] != "", rows["council"])
+    tallies = [label for label in labels.unique() if kind_of_row(label) and not is_party(label)]
+    return labels.isin(tallies) | places.isin(list(filter(names_a_total, places.unique())))
 
 
 def _holds_votes(title: str, cells: pd.Series, is_party: Callable[[str], bool]) -> bool:
@@ -136,15 +146,24 @@ def _filled_down(places: pd.DataFrame, is_candidate: pd.Series) -> pd.DataFrame:
     return places.mask(is_ditto, axis="index").ffill().fillna("")
 
 
-def _numbers(sheet: Sheet, cells: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
-    faults, sound = pd.Series("", cells.index, dtype="str"), cells.copy()
+def _numbers(cells: pd.DataFrame, separator: str | None) -> tuple[pd.DataFrame, pd.Series]:
+    """The figures, and each row's fault. Each cell is read by itself, so a slip spoils no other."""
+    text = pd.Series(cells.to_numpy().ravel(), dtype="str")
+    point, comma = with_decimal_mark(text, "."), with_decimal_mark(text, ",")
+    # Only such as 17.200 can be read both ways. It is thousands, unless the file is of decimals.
+    large_counts = ((point == comma) & (point > 100)).sum()
+    is_decimal = text.str.endswith("%")
+    for mark, own, other in ((".", point, comma), (",", comma, point)):
+        if mark != separator and (own.notna() & other.isna() & (own % 1 > 0)).sum() > large_counts:
+            is_decimal |= text.str.contains(mark, regex=False)
+    values = np.where(is_decimal, np.fmin(point, comma), np.fmax(point, comma))
+    numbers = pd.DataFrame(values.reshape(cells.shape), cells.index, cells.columns)
+    numbers = numbers.where(numbers >= 0)
+    faults = pd.Series("", cells.index, dtype="str")
     for title, column in cells.items():
-        given = filled(column)
-        bad = given[~looks_numeric(given) | given.str.match("[-\u2212]")]
+        bad = filled(column[numbers[title].isna()])
         faults[bad.index] = f'{title} is "' + bad.str[:30] + '", which is not a number from zero up'
-        sound.loc[bad.index, title] = ""
-    counts = [title for title in sound if not sound[title].str.contains(r"[.,]\d\d?%?$").any()]
-    return to_numbers(sheet, sound, counts), faults
+    return numbers, faults
 
 
 def _misshapen(sheet: Sheet, titles: pd.Series, body: pd.DataFrame) -> pd.Series:

@@ -95,12 +95,21 @@ def _read_text(path: Path, rows: int | None) -> Sheet:
         return Sheet(path.name, None, pd.DataFrame())
     widths = {mark: [len(row) for row in csv.reader(head, delimiter=mark)] for mark in ",;\t|"}
     separator = max(widths, key=lambda mark: _regularity(widths[mark]))
-    width = max(widths[separator])
-    if len(set(widths[separator][-HEAD_ROWS:])) > 1 and not rows:
-        # Rows with a block per candidate are as long as each area's ballot paper.
-        width = max(map(len, csv.reader(io.StringIO(text, newline=""), delimiter=separator)))
+    # Rows with a block per candidate are as long as each area's ballot paper.
+    is_ragged = len(set(widths[separator][-HEAD_ROWS:])) > 1 and not rows
+    width = _longest_row(text, separator) if is_ragged else max(widths[separator])
+    try:
+        cells = _split(path, text, separator, width, rows)
+    except pd.errors.ParserError:  # a longer row further down is for the table's reader to name
+        cells = _split(path, text, separator, _longest_row(text, separator), rows)
+    last_line = "" if rows else text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
+    cut_at = len(next(csv.reader([last_line], delimiter=separator))) or None
+    return Sheet(path.name, None, _tidy(cells), separator, cut_at)
+
+
+def _split(path: Path, text: str, separator: str, width: int, rows: int | None) -> pd.DataFrame:
     _check_width(path, width)
-    cells = pd.read_csv(
+    return pd.read_csv(
         io.BytesIO(text.encode()),
         sep=separator,
         names=range(width),
@@ -110,9 +119,10 @@ def _read_text(path: Path, rows: int | None) -> Sheet:
         skipinitialspace=True,
         nrows=rows,
     )
-    last_line = "" if rows else text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
-    cut_at = len(next(csv.reader([last_line], delimiter=separator))) or None
-    return Sheet(path.name, None, _tidy(cells), separator, cut_at)
+
+
+def _longest_row(text: str, separator: str) -> int:
+    return max(map(len, csv.reader(io.StringIO(text, newline=""), delimiter=separator)))
 
 
 def _check_width(path: Path, width: int) -> None:

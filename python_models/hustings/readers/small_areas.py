@@ -11,12 +11,13 @@ from hustings.core.labels import listed
 from hustings.readers.layout import Layout, UnknownTable, header_key
 from hustings.readers.recognition import Match
 from hustings.readers.tables import read_headed
+from hustings.reading.headings import words
 from hustings.reading.numbers import filled, is_text, to_numbers
-from hustings.reading.sheet import Sheet, refuse
+from hustings.reading.sheet import Sheet, refuse, refuse_repeated_titles
 
 _PLACE = ["small_area", "ward_code", "council", "ward", "seat", "year", "boundaries"]
 _YEAR = re.compile(r"(?:wd|ced|ward20)(\d\d)(?:cd|nm)?")
-_NOT_A_COUNT = re.compile(r"%|pct|per.?cent|share|(\b|_)(mean|median|average|rate)(\b|_)", re.I)
+_NOT_A_COUNT = re.compile(r"%|pct|per ?cent|shares?\b|\b(mean|median|average|rate)\b")  # in `words`
 _COUNT = re.compile(r"(\b|_)count$", re.I)
 _CODE = re.compile(r"[ _](id|code|no\.?)$", re.I)
 _ROWS_TO_TELL_TEXT = 1000
@@ -64,23 +65,27 @@ def read_areas(sheet: Sheet, row: int, layout: Layout, days: Collection[date]) -
 def _variables(sheet: Sheet, row: int, taken: list[int]) -> tuple[pd.DataFrame, pd.Series]:
     """The other columns that hold figures; and why each of the rest is not read."""
     titles = sheet.cells.loc[row].drop(taken).loc[lambda titles: titles != ""]
-    if len(twice := titles[titles.duplicated()]):
-        raise InputError(f"{sheet.place(row)} has two columns for {twice.iloc[0]}. Remove one.")
+    refuse_repeated_titles(sheet, row, titles.map(_variable))
     cells = sheet.cells.loc[row + 1 :, titles.index].set_axis(titles, axis="columns")
-    words = [
+    texts = [
         title
         for title, column in cells.items()
         if _CODE.search(str(title)) or is_text(filled(column).head(_ROWS_TO_TELL_TEXT))
     ]
-    reasons = [f"the column {title} is text or a code" for title in words]
-    return cells.drop(columns=words), pd.Series(reasons, [row] * len(words), "str")
+    reasons = [f"the column {title} is text or a code" for title in texts]
+    return cells.drop(columns=texts), pd.Series(reasons, [row] * len(texts), "str")
+
+
+def _variable(title: str) -> str:
+    """`Degrees count` is the variable Degrees."""
+    return _COUNT.sub("", title).strip()
 
 
 def _values(rows: pd.DataFrame, figures: pd.DataFrame, counts: list[str]) -> pd.DataFrame:
     population = rows["population"].where(rows["population"] > 0)
     figures = figures.assign(**{title: figures[title] / population for title in counts})
     values = figures.rename_axis(columns="title").stack().dropna().rename("value").reset_index(1)
-    names = {title: _COUNT.sub("", title).strip() for title in map(str, figures)}
+    names = {title: _variable(title) for title in map(str, figures)}
     return rows.loc[values.index].assign(
         variable=values["title"].map(names),
         value=values["value"],
@@ -118,7 +123,8 @@ def _counts(
         if (column.dropna() % 1 == 0).all()
         and column.min() >= 0
         and (column > population).mean() < 0.5  # an income, say, is more
-        and not _NOT_A_COUNT.search(f"{title} {cells[title].iloc[0]}")
+        and not _NOT_A_COUNT.search(" ".join(words(title)))
+        and not cells[title].str.endswith("%").any()
     ]
     small = [t for t in whole if figures[t].max() <= 100 and not _COUNT.search(t)]
     if len(small) == len(whole):

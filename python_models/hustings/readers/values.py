@@ -9,12 +9,13 @@ from hustings.readers import candidates
 from hustings.readers.layout import Column, Contest, Layout, header_key
 from hustings.readers.votes import as_counts
 from hustings.reading.dates import read_days
-from hustings.reading.numbers import BLANKS, filled, looks_numeric, to_numbers
+from hustings.reading.numbers import BLANKS, filled, is_filled, looks_numeric, to_numbers
 from hustings.reading.sheet import Sheet, refuse
 
-FLAGS = dict.fromkeys(["t", "true", "y", "yes", "1"], True) | dict.fromkeys(
-    ["f", "false", "n", "no", "0"], False
-)
+_FLAGS = {
+    **dict.fromkeys(["t", "true", "y", "yes", "1", "1.0"], True),
+    **dict.fromkeys(["f", "false", "n", "no", "0", "0.0"], False),
+}
 
 
 def typed_rows(
@@ -45,7 +46,7 @@ def typed_rows(
         elif kind == "code":
             rows[name] = cells[name].str.upper().where(cells[name] != "")
         elif kind == "flag":
-            rows[name] = to_flags(sheet, cells[name])
+            rows[name] = _checked_flags(sheet, cells[name])
         elif kind == "date":
             rows[name] = read_days(filled(cells[name]), sheet.place, polling_days)
     rows = rows.rename_axis("file_row").reset_index()
@@ -55,11 +56,15 @@ def typed_rows(
     return layout.conform(rows.assign(file=sheet.file, sheet=sheet.name)), skipped, notes
 
 
-def to_flags(sheet: Sheet, cells: pd.Series) -> pd.Series:
-    text = filled(cells)
-    flags = text.str.lower().str.removesuffix(".0").map(FLAGS)
-    refuse(sheet, text[flags.isna()], ". Write true or false.")
-    return flags.astype("boolean").reindex(cells.index)
+def as_flags(cells: pd.Series) -> pd.Series:
+    """True, false, or missing where a cell says neither."""
+    return cells.str.lower().map(_FLAGS).astype("boolean")
+
+
+def _checked_flags(sheet: Sheet, cells: pd.Series) -> pd.Series:
+    flags = as_flags(cells)
+    refuse(sheet, cells[flags.isna() & is_filled(cells)], ". Write true or false.")
+    return flags
 
 
 def _spelt_alike(cells: pd.Series) -> pd.Series:
@@ -81,9 +86,7 @@ def _chosen(sheet: Sheet, cells: pd.Series, column: Column) -> pd.Series:
 
 def _blank_keys(layout: Layout, cells: pd.DataFrame, kinds: dict[str, str]) -> pd.DataFrame:
     blanks = {
-        name: cells[name] == ""
-        if kinds[name] in ("text", "code")
-        else ~cells.index.isin(filled(cells[name]).index)
+        name: cells[name] == "" if kinds[name] in ("text", "code") else ~is_filled(cells[name])
         for name in layout.required
         if not layout.columns[name].blank
     }
@@ -122,7 +125,5 @@ def _with_electorates(
     """An electorate that is listed among the candidates serves where no column gives one."""
     if "electorate" in rows or "electorate" not in layout.columns:
         return rows
-    listed = rows[contest.votes].where(
-        (others == candidates.ROLL).reindex(rows.index, fill_value=False)
-    )
+    listed = rows[contest.votes].where(others.reindex(rows.index) == candidates.ROLL)
     return rows.assign(electorate=listed.groupby(cells["contest"]).transform("max"))

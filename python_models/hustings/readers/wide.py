@@ -156,6 +156,8 @@ def _with_areas(
         and not any(_names_party(x, contest) for x in set(label))
     ]
     parts = sorted((part.to_numpy() for part in results.naming.parts), key=lambda p: -len(set(p)))
+    # Each by-election has its own day, but that is not the name of its seat.
+    parts = [part for part in parts if not np.array_equal(part, cells.get("election_date", []))]
     for name in reversed([name for name in layout.required if name not in contest.columns]):
         if name in [*cells, contest.votes]:
             continue
@@ -163,7 +165,7 @@ def _with_areas(
             choices = [*parts[1:], *larger]
             unused = (c for c in choices if not any(np.array_equal(c, cells[n]) for n in cells))
             cells[name] = next(unused, NO_COUNCIL)
-        elif parts:
+        elif parts and layout.columns[name].type == "text":
             cells[name] = parts[0]
         else:
             raise UnknownTable(f"it has votes by party, but no column for {layout.wanted([name])}")

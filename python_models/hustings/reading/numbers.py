@@ -14,7 +14,7 @@ BLANKS = [
 ]
 _NUMBER = (
     r"[+-]?([1-9]\d{{0,2}}(\{0}\d{{2,3}})*\{0}\d{{3}}(\{1}\d*)?"  # with thousands
-    r"|(\d+(\{1}\d*)?|\{1}\d+)(e[+-]?\d+)?)"
+    r"|(\d+(\{1}\d*)?|\{1}\d+)(e-\d+|e\+?0*\d\d?)?)"  # without; 1e999 would be infinite
 )
 _BY_DECIMAL_MARK = {".": _NUMBER.format(",", "."), ",": _NUMBER.format(".", ",")}
 _EITHER = "|".join(f"({pattern})" for pattern in _BY_DECIMAL_MARK.values())
@@ -24,8 +24,12 @@ _MARKS = str.maketrans("\u2212\uff0c\uff0e\uff05\u066b\u066a", "-,.%.%", "\u066c
 _SPACING = "[ \u00a0\u202f\u2009'\u2019]|%$"
 
 
+def is_filled(cells: pd.Series) -> pd.Series:
+    return ~cells.str.lower().isin(BLANKS)
+
+
 def filled(cells: pd.Series) -> pd.Series:
-    return cells[~cells.str.lower().isin(BLANKS)]
+    return cells[is_filled(cells)]
 
 
 def looks_numeric(cells: pd.Series) -> pd.Series:
@@ -58,10 +62,22 @@ def to_numbers(
             mark = next(iter(shown))
         else:
             mark = _customary_mark(sheet, table[name], unclear, pd.concat(texts.values()))
-        if not unclear.empty:
-            text = text.str.replace(_OTHER_MARK[mark], "").str.replace(mark, ".")
-        numbers[name] = text.astype("double[pyarrow]").astype(float)
+        numbers[name] = _as_floats(text if unclear.empty else _with_point(text, mark))
     return pd.DataFrame(numbers, numbered.index, table.columns, float).set_axis(table.index)
+
+
+def with_decimal_mark(cells: pd.Series, mark: str) -> pd.Series:
+    """Each cell's number, if this is its decimal mark; NaN if it cannot be read so."""
+    text = _digits(cells)
+    return _as_floats(_with_point(text.where(text.str.fullmatch(_BY_DECIMAL_MARK[mark])), mark))
+
+
+def _with_point(text: pd.Series, decimal_mark: str) -> pd.Series:
+    return text.str.replace(_OTHER_MARK[decimal_mark], "").str.replace(decimal_mark, ".")
+
+
+def _as_floats(text: pd.Series) -> pd.Series:
+    return text.astype("double[pyarrow]").astype(float)  # Arrow parses many times faster
 
 
 def _is_plain(text: pd.Series) -> pd.Series:

@@ -30,3 +30,10 @@ def refuse(sheet: Sheet, bad: pd.Series, problem: str) -> None:
         others = f" {len(bad) - 1:,} more rows are like it." if len(bad) > 1 else ""
         value = f'"{bad.iloc[0][:60]}"' if bad.iloc[0] else "blank"
         raise InputError(f"{sheet.place(bad.index[0])}: {bad.name} is {value}{problem}{others}")
+
+
+def refuse_repeated_titles(sheet: Sheet, header_row: int, titles: pd.Series) -> None:
+    if len(twice := titles[titles.duplicated()]):
+        raise InputError(
+            f"{sheet.place(header_row)} has two columns for {twice.iloc[0]}. Remove one."
+        )
