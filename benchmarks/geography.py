@@ -64,8 +64,8 @@ where ward_id in (select WD24CD from read_csv(?))
 """
 
 
-def built(data: Path, *tables: str) -> duckdb.DuckDBPyConnection:
-    warehouse = data / "warehouse"
+def built(data: Path, warehouse: Path, *tables: str) -> duckdb.DuckDBPyConnection:
+    """The working database of a build of just these tables."""
     hustings("build", "--data", data, "--warehouse", warehouse, "--select", *tables)
     return duckdb.connect(warehouse / "build/hustings.duckdb", read_only=True)
 
@@ -76,10 +76,10 @@ def show(title: str, table: pd.DataFrame) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        data = Path(scratch)
+        data, warehouse = Path(scratch, "data"), Path(scratch, "warehouse")
         for folder in ("local", "general", "small_areas"):
             shutil.copytree(DATA / folder, data / folder, copy_function=shutil.copyfile)
-        with built(data, "+ward_seats", "+ward_census", "+notional_ward_votes") as db:
+        with built(data, warehouse, "+ward_seats", "+ward_census", "+notional_ward_votes") as db:
             seats = {year: reference.same_main_seat(db, year) for year in (2010, 2024)}
             show("Main seats", pd.DataFrame(seats, ["wards", "the same"]).T)
             show("Census", reference.census_agreement(db))
@@ -91,8 +91,8 @@ def main() -> None:
         renamed = {name: "NEW-" + lookup[name] for name in ("WD24CD", "WD24NM")}
         lookup.assign(**renamed).to_csv(data / LOOKUP, index=False)
         (data / "small_areas/ons_ward_to_seat_2024.csv").unlink()
-        shutil.rmtree(data / "warehouse")
-        with built(data, "+notional_ward_votes") as db:
+        shutil.rmtree(warehouse)
+        with built(data, warehouse, "+notional_ward_votes") as db:
             show("Unchanged wards, carried", db.execute(UNCHANGED, [str(DATA / LOOKUP)]).df())
 
 

@@ -3,10 +3,9 @@
 import tempfile
 from pathlib import Path
 
-import duckdb
 import pandas as pd
 
-from tests.commands import hustings
+from benchmarks.geography import built
 from tests.shared_data import DATA
 
 CHECKS = {
@@ -46,11 +45,6 @@ SYSTEMS = """
 """
 
 
-def built(data: Path, scratch: Path) -> duckdb.DuckDBPyConnection:
-    hustings("build", "--data", data, "--warehouse", scratch, "--select", "+ward_votes")
-    return duckdb.connect(scratch / "build/hustings.duckdb", read_only=True)
-
-
 def write_without_codes(folder: Path) -> None:
     """The archive's files as a user's own tables, with seats but no ward codes or ballots."""
     columns = ["name", "council", "ward", "code", "candidate", "party", "votes", "elected"]
@@ -64,7 +58,7 @@ def write_without_codes(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        with built(DATA, scratch / "real") as connection:
+        with built(DATA, scratch / "real", "+ward_votes") as connection:
             connection.execute(
                 "create temp view published as from wards where problem is null and "
                 "slate_rule = 'averaged' and not (is_turnout_estimated or is_electorate_derived)"
@@ -72,7 +66,7 @@ def main() -> None:
             for title, query in CHECKS.items():
                 print(f"{title}\n{connection.sql(query).df().round(1).to_string(index=False)}\n")
         write_without_codes(scratch / "data/local")
-        with built(scratch / "data", scratch / "uncoded") as connection:
+        with built(scratch / "data", scratch / "uncoded", "+ward_votes") as connection:
             print("STV (in Scotland alone) told from the candidates, with no codes or ballots")
             print(connection.sql(SYSTEMS).df().to_string(index=False))
 

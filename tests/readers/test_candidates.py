@@ -75,12 +75,9 @@ EXTRAS = {
 @pytest.mark.parametrize("kind", EXTRAS)
 def test_only_the_candidates_are_kept(read, kind):
     table = wards(EXTRAS[kind])
-    for written in (
-        table,
-        table.assign(party=table.party.replace("", None).fillna(table.candidate)).drop(
-            columns="candidate"
-        ),
-    )[: 1 + ("its ward" not in kind)]:
+    names_as_parties = table.party.replace("", None).fillna(table.candidate)
+    unnamed = table.assign(party=names_as_parties).drop(columns="candidate")
+    for written in [table] if "its ward" in kind else [table, unnamed]:
         found = read(written)
         assert found.rows["votes"].tolist() == VOTES.ravel().tolist()
         assert len(found.skipped) == len(table) - VOTES.size

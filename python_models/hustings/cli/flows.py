@@ -61,7 +61,7 @@ def flows(
     new_party: str | None,
     seed: int,
     output_format: str,
-    **said: Any,
+    **hinted: Any,
 ) -> None:
     """Estimate who switched between any two results, with no warehouse.
 
@@ -80,11 +80,18 @@ def flows(
     from hustings.readers.results import file_table
     from hustings.reading.hints import Hints
 
-    hints = Hints(**said)
+    hints = Hints(**hinted)
     earlier, later = (file_table(path, hints, sheet) for path in (before, after))
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         fit = fit_flows(
-            earlier, later, model, hints.group, seed, None, hints.non_voter, new_party, kind=kind
+            earlier,
+            later,
+            model,
+            groups=hints.group,
+            seed=seed,
+            non_voter=hints.non_voter,
+            new_party=new_party,
+            kind=kind,
         )
     read = [line for reading in fit.reading for line in str(reading).splitlines()]
     for line in dict.fromkeys([*read, *fit.frame.notes]):

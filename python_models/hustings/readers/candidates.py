@@ -13,7 +13,7 @@ from hustings.readers.layout import Contest, header_key
 from hustings.readers.years import elections
 from hustings.reading import headings
 from hustings.reading.arithmetic import FEWEST_ROWS, MOST_ROWS
-from hustings.reading.numbers import filled
+from hustings.reading.numbers import is_filled
 
 TOTAL, SPOILT, ROLL = "a total", "spoilt papers", "the electorate"
 _COUNT, _MAJORITY = "some count of the votes", "the majority"
@@ -85,7 +85,7 @@ def _numbered(cells: pd.DataFrame, columns: list[str]) -> pd.Series:
 
 def _by_name(rows: pd.DataFrame) -> pd.Series:
     """A person who stands for the Majority party has both a name and a party."""
-    has_party = rows["party"].index.isin(filled(rows["party"]).index)
+    has_party = is_filled(rows["party"])
     common = rows["name"].value_counts().index[:_COMMONEST_NAMES]
     as_party, as_name = (
         labels.map({label: kind_of_row(label) for label in labels.unique()}).astype("str")
@@ -95,7 +95,7 @@ def _by_name(rows: pd.DataFrame) -> pd.Series:
         )
     )
     as_name = as_name.where(~has_party | as_party.notna() | (as_name == TOTAL))
-    kind = as_name.fillna(as_party.where(~rows.index.isin(filled(rows["name"]).index)))
+    kind = as_name.fillna(as_party.where(~is_filled(rows["name"])))
     best = rows["votes"].mask(kind.notna(), 0).groupby(rows["contest"]).transform("max")
     # In the party's column, some words are believed only of rows that no candidate beats.
     is_beaten = kind.isin([TOTAL, _COUNT, ROLL]) & ~_mostly(rows, rows["votes"] >= best, 1)
@@ -104,6 +104,7 @@ def _by_name(rows: pd.DataFrame) -> pd.Series:
 
 
 def kind_of_row(label: str) -> str | None:
+    """What a label says that its row holds, if that is not a candidate's votes."""
     words = headings.words(label)
     if not words or headings.telling_words(label) == ("national",):  # a party in many countries
         return None
@@ -119,13 +120,15 @@ def kind_of_row(label: str) -> str | None:
 
 
 def _totals(rows: pd.DataFrame) -> pd.Series:
+    """The rows that are the sum of their contest's smaller rows, or of a run beside them."""
     votes, contests = rows["votes"], rows["contest"]
     ordered = rows.sort_values("votes", kind="stable")
     below = ordered["votes"].groupby(ordered["contest"]).cumsum()[rows.index] - votes
     has_parts = ordered.groupby("contest").cumcount()[rows.index] >= 2
     is_exact = has_parts & (votes == below) & (votes > 0)
     is_near = has_parts & ((votes - below).abs() <= _SPOILT_AT_MOST * votes)
-    is_subtotal = sums_of_neighbours(votes, ~rows["is_party"] & _recurs(rows))
+    recurs = rows["label"].duplicated(keep=False)
+    is_subtotal = sums_of_neighbours(votes, ~rows["is_party"] & recurs)
     # Seen once, a total must also look like one: last, and without a name or without a party.
     lacks = sum(
         (rows[c] == "") & (rows[c] != "").groupby(contests).transform("any")
@@ -142,6 +145,7 @@ def _totals(rows: pd.DataFrame) -> pd.Series:
 
 
 def _majorities(rows: pd.DataFrame) -> pd.Series:
+    """The rows of a label whose figure is, as a rule, one leading party's lead over the next."""
     found = []
     for label in _commonest_labels(rows):
         own, others = rows[rows["label"] == label], rows[rows["label"] != label]
@@ -191,10 +195,6 @@ def _mostly(rows: pd.DataFrame, holds: pd.Series, fewest: int) -> pd.Series:
         return is_usual
     figures = rows["votes"].where(holds & (rows["votes"] > 0)).groupby(rows["label"])
     return is_usual & (figures.transform("nunique") >= fewest)
-
-
-def _recurs(rows: pd.DataFrame) -> pd.Series:
-    return rows["label"].duplicated(keep=False)
 
 
 def _commonest_labels(rows: pd.DataFrame) -> pd.Index:

@@ -45,14 +45,7 @@ def read_folder(
         rows = pd.concat([layout.conform(pd.DataFrame()), *tables], ignore_index=True)
         parts[layout.name], repeats = without_repeats(rows, layout)
         skipped.append(repeats.drop_duplicates())
-    records = [
-        {"file": name, "sha256": digest, **_outcome(read.get(name))}
-        | credit(name, digest, is_simulated)
-        for name, digest in digests.items()
-    ] + [{"file": name, "rows_read": 0, "reason": why} for name, why in listing.unread.items()]
-    sources = pd.DataFrame(records, columns=_SOURCES).astype(
-        dict.fromkeys(_SOURCES, "str") | {"rows_read": "Int64"}
-    )
+    sources = _sources(listing, digests, read, is_simulated)
     notes = [note for contents in read.values() for t in contents.tables for note in t.notes]
     return parts | {
         "sources": sources,
@@ -61,6 +54,21 @@ def read_folder(
         ),
         "notes": pd.DataFrame({"note": [*_unread_notes(sources, read), *notes]}, dtype="str"),
     }
+
+
+def _sources(
+    listing: Listing, digests: dict[str, str], read: dict[str, Contents], is_simulated: bool
+) -> pd.DataFrame:
+    records = [
+        {"file": name, "sha256": digest, **_outcome(read.get(name))}
+        | credit(name, digest, is_simulated)
+        for name, digest in digests.items()
+    ]
+    records += [
+        {"file": name, "rows_read": 0, "reason": why} for name, why in listing.unread.items()
+    ]
+    dtypes = dict.fromkeys(_SOURCES, "str") | {"rows_read": "Int64"}
+    return pd.DataFrame(records, columns=_SOURCES).astype(dtypes)
 
 
 def _read_files(
@@ -120,9 +128,8 @@ def _home(path: Path, layouts: Sequence[Layout]) -> Layout | None:
     """The layout of another folder that a file has. One or two columns would fit by chance."""
     if path.suffix.lower() in TABLE_SUFFIXES:
         with suppress(InputError):
-            match = best_match(
-                read_sheets(path, head_only=True)[0], [x for x in layouts if len(x.required) > 2]
-            )
+            telling = [layout for layout in layouts if len(layout.required) > 2]
+            match = best_match(read_sheets(path, head_only=True)[0], telling)
             return match.layout if match and not match.missing else None
     return None
 

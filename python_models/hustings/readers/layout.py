@@ -22,6 +22,7 @@ DTYPES = {
 }
 # `file_year` is the one in the title above the header, the sheet's name or the file's.
 ORIGIN_DTYPES = {"file": "str", "sheet": "str", "file_row": "int64", "file_year": "Int64"}
+_MISREAD_BOM = "\ufeff".encode().decode("cp1252")  # a byte-order mark that was saved again as text
 
 
 class UnknownTable(Exception):
@@ -75,9 +76,8 @@ class Layout:
     sheet_reader: str | None = None
     last_resort: bool = False  # `sheet_reader` gets only the sheets that no layout recognises
     is_for_own_data: bool = False  # what to suggest for a table that is like no layout at all
-    stands_in_for: str | None = (
-        None  # a layout to try its file as, if its election has none of that
-    )
+    # A layout to try this one's file as, if its election has no file of that layout.
+    stands_in_for: str | None = None
     gives_way: bool = False  # it needs so few columns that any other layout that fits is likelier
     is_large: bool = False  # a file of it that is just as published is taken as it is
     needs_year: bool = False  # rows without an election_date or a year go by `file_year`
@@ -142,12 +142,15 @@ class Layout:
         return pd.DataFrame(columns, table.index, copy=False)
 
 
+def skipped_rows(reasons: pd.Series) -> pd.DataFrame:
+    """Reasons by row number, as the rows that a layout's reader hands back for them."""
+    return reasons.astype("str").rename("skipped").rename_axis("file_row").reset_index()
+
+
 @lru_cache(maxsize=10_000)
 def header_key(title: str) -> str:
     """Case, spacing and punctuation do not tell headers apart; a per cent sign does."""
-    title = title.lower().removeprefix(
-        "\ufeff".encode().decode("cp1252")
-    )  # a byte-order mark, saved twice
+    title = title.lower().removeprefix(_MISREAD_BOM)
     return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", title)).casefold()
 
 
@@ -158,18 +161,18 @@ def _keys_of(title: str) -> set[str]:
 
 
 def load_layouts(party_labels: Iterable[str] = ()) -> list[Layout]:
-    layouts, parties = [], tuple(sorted(set(map(header_key, party_labels)) - {""}))
-    for path in sorted((Path(__file__).parent / "layouts").glob("*.yml")):
-        for name, declared in _parsed(path).items():
-            made: dict[str, Any] = {
-                "columns": {
-                    key: Column(**(rule or {})) for key, rule in declared["columns"].items()
-                }
-            }
-            if "contest" in declared:
-                made["contest"] = Contest(**declared["contest"], parties=parties)
-            layouts.append(Layout(name=name, **declared | made))
-    return layouts
+    parties = tuple(sorted(set(map(header_key, party_labels)) - {""}))
+    return [
+        _layout(name, declared, parties)
+        for path in sorted((Path(__file__).parent / "layouts").glob("*.yml"))
+        for name, declared in _parsed(path).items()
+    ]
+
+
+def _layout(name: str, declared: dict[str, Any], parties: tuple[str, ...]) -> Layout:
+    columns = {key: Column(**(rule or {})) for key, rule in declared["columns"].items()}
+    contest = Contest(**declared["contest"], parties=parties) if "contest" in declared else None
+    return Layout(name=name, **declared | {"columns": columns, "contest": contest})
 
 
 @cache

@@ -40,7 +40,7 @@ def screen_polls(
         series = results[results["country"] == country]
         parties = _parties(series, mapped if country in (home, wider) else {})
         labels = _Labels(given, parties, country, is_closed=country == home)
-        rows = rows.assign(fault=rows["fault"].astype("str").fillna(labels.strangers))
+        rows = rows.assign(fault=rows["fault"].astype("str").fillna(labels.foreign_reasons))
         reasons = _reasons(rows, labels.shares, series)
         polls.update(reasons)
         answers.append(labels.answers(rows["end_date"][reasons["reason"].isna()], series))
@@ -93,7 +93,7 @@ class _Labels:
         return long.assign(is_known=is_known, is_other=is_other & ~is_known & self.is_closed)
 
     @property
-    def strangers(self) -> pd.Series:
+    def foreign_reasons(self) -> pd.Series:
         """Why a poll is not this country's, though a party or two of it may have such a name."""
         known = self.shares.drop(columns=self.unknown).sum(axis=1)
         is_foreign = (known > 0) & (known < _FAMILIAR * self.shares.sum(axis=1)) & self.is_closed
@@ -131,23 +131,23 @@ def _usual_countries(
     readings: pd.DataFrame, results: pd.DataFrame, at_home: Parties, home: str
 ) -> dict[str, str]:
     """For polls that name no country: `home`, unless a file's parties are plainly another's."""
-    is_last = results["election_date"] == results.groupby("country")["election_date"].transform(
-        "max"
-    )
+    days = results["election_date"]
+    abroad = results[days == days.groupby(results["country"]).transform("max")]
     countries = dict.fromkeys(readings["file"], home)
     unplaced = readings[readings["country"].isna() & (readings["source"] == "own")]
     for file, rows in unplaced.groupby("file"):
         vote = rows.groupby("party_label")["share"].sum().to_frame().T
         if _familiar(vote, at_home) >= _FAMILIAR:
             continue
-        abroad = results[is_last].groupby("country")["party"]
-        shares = pd.Series({c: _familiar(vote, Parties.named(each)) for c, each in abroad})
+        parties = abroad.groupby("country")["party"]
+        shares = pd.Series({c: _familiar(vote, Parties.named(each)) for c, each in parties})
         if len(best := shares.index[(shares == shares.max()) & (shares >= _FAMILIAR)]) == 1:
             countries[file] = best[0]
     return countries
 
 
 def _familiar(vote: pd.DataFrame, parties: Parties) -> float:
+    """The part of a vote that is for these parties."""
     shares, matches, _ = by_party(vote, parties)
     total = shares.to_numpy().sum()
     return shares[list({*matches.values()})].to_numpy().sum() / total if total else 0

@@ -9,13 +9,17 @@ import pandas as pd
 from dateutil.relativedelta import relativedelta
 
 from hustings.core.errors import InputError
-from hustings.readers.sheets import Sheet, read_sheets
+from hustings.readers.sheets import read_sheets
 from hustings.reading.numbers import looks_numeric, to_numbers
-from hustings.reading.sheet import HEAD_ROWS
+from hustings.reading.sheet import HEAD_ROWS, Sheet
 
 PARLIAMENT = re.compile(r"\d\d(-(\d\d)?)?")
-COLUMNS = {name: name for name in ["year", "month", "fieldwork", "published"]} | {
-    "polling": "pollster"
+COLUMNS = {
+    "year": "year",
+    "month": "month",
+    "fieldwork": "fieldwork",
+    "published": "published",
+    "polling": "pollster",
 }
 PARTIES = {
     "Con": "Conservative",

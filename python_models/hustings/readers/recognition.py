@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hustings.readers.layout import Layout, header_key
-from hustings.readers.sheets import HEAD_ROWS, Sheet
 from hustings.reading.rows import shape_fits
+from hustings.reading.sheet import HEAD_ROWS, Sheet
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
-from hustings.readers.layout import Layout, UnknownTable, header_key
+from hustings.readers.layout import Layout, UnknownTable, header_key, skipped_rows
 from hustings.readers.recognition import Match
 from hustings.readers.tables import read_headed
 from hustings.reading.headings import words
@@ -23,19 +23,19 @@ _CODE = re.compile(r"[ _](id|code|no\.?)$", re.I)
 _ROWS_TO_TELL_TEXT = 1000
 
 
-def read_dated(sheet: Sheet, row: int, layout: Layout, days: Collection[date]) -> pd.DataFrame:
+def read_lookup(sheet: Sheet, row: int, layout: Layout, days: Collection[date]) -> pd.DataFrame:
     """The layout's columns, with the year that a heading such as WD24CD gives."""
     header = list(sheet.cells.loc[row])
     table = read_headed(sheet, Match(layout, row, layout.find_columns(header)), days)
     rows = table.rows
     if years := [int(found[1]) for found in map(_YEAR.fullmatch, map(header_key, header)) if found]:
         rows = rows.fillna({"year": 2000 + max(years)})
-    return pd.concat([rows, _skipped(table.skipped)], ignore_index=True)
+    return pd.concat([rows, skipped_rows(table.skipped)], ignore_index=True)
 
 
 def read_areas(sheet: Sheet, row: int, layout: Layout, days: Collection[date]) -> pd.DataFrame:
     """A row for each of the file's, then one for each of its figures in any other column."""
-    read = read_dated(sheet, row, layout, days)
+    read = read_lookup(sheet, row, layout, days)
     rows = read[read["skipped"].isna()].set_index("file_row")
     found = layout.find_columns(list(sheet.cells.loc[row]))
     for name in sorted({"population", "share"} & found.keys()):
@@ -56,7 +56,7 @@ def read_areas(sheet: Sheet, row: int, layout: Layout, days: Collection[date]) -
         [
             pd.concat([rows, _values(rows, figures, counts)]).reset_index(names="file_row"),
             read[read["skipped"].notna()],
-            _skipped(pd.concat([repeats, unread])),
+            skipped_rows(pd.concat([repeats, unread])),
             pd.DataFrame({"file_row": row, "note": [note] if counts else []}),
         ]
     )
@@ -91,10 +91,6 @@ def _values(rows: pd.DataFrame, figures: pd.DataFrame, counts: list[str]) -> pd.
         value=values["value"],
         is_fraction=values["title"].isin(counts),
     )
-
-
-def _skipped(reasons: pd.Series) -> pd.DataFrame:
-    return reasons.astype("str").rename("skipped").rename_axis("file_row").reset_index()
 
 
 def _repeats(sheet: Sheet, rows: pd.DataFrame, figures: pd.DataFrame) -> pd.Series:

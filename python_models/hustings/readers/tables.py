@@ -13,12 +13,13 @@ import pandas as pd
 from hustings.core.errors import InputError
 from hustings.readers.layout import Layout, UnknownTable
 from hustings.readers.recognition import Match, best_match, is_known_by
-from hustings.readers.sheets import TABLE_SUFFIXES, Sheet, check_size, read_sheets
+from hustings.readers.sheets import TABLE_SUFFIXES, check_size, read_sheets
 from hustings.readers.values import typed_rows
 from hustings.readers.wide import has_blocks
 from hustings.readers.years import with_year
 from hustings.reading.numbers import is_text
 from hustings.reading.rows import rows_below, rows_of_shape
+from hustings.reading.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,9 @@ def read_contents(
         try:
             contents.tables.append(_read_sheet(sheet, match or nearest, offered, polling_days))
         except UnknownTable as reason:
-            is_aside = (
-                whole and not offered and not (match and (match.is_near or not match.missing))
-            )
-            contents.unread[sheet.name] = "it holds no known table" if is_aside else str(reason)
+            is_like_a_layout = match and (match.is_near or not match.missing)
+            is_summary = whole and not offered and not is_like_a_layout
+            contents.unread[sheet.name] = "it holds no known table" if is_summary else str(reason)
             if match and match.is_near:
                 near_misses.append((len(match.columns), f"{sheet.place(match.row)} {match.lack}."))
     if near_misses and not contents.tables:
@@ -96,7 +96,8 @@ def _read_sheet(
         try:
             table = _hand_over(sheet, None, layout, days)
         except UnknownTable as declined:
-            reason = reason if match and match.is_near else str(declined) or reason
+            if str(declined) and not (match and match.is_near):
+                reason = str(declined)
         else:
             first_row = int(table.rows["file_row"].min())
             return replace(table, rows=with_year(table.rows, layout, sheet, first_row))

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from hustings.core.errors import InputError
-from hustings.readers.layout import Contest, Layout, UnknownTable, header_key
+from hustings.readers.layout import Contest, Layout, UnknownTable, header_key, skipped_rows
 from hustings.readers.values import typed_rows
 from hustings.readers.votes import in_ballots
 from hustings.reading.alone import read_alone
@@ -40,7 +40,7 @@ def has_blocks(sheet: Sheet) -> bool:
 
 
 def read_wide(
-    sheet: Sheet, header_row: None, layout: Layout, polling_days: Collection[date]
+    sheet: Sheet, _row: None, layout: Layout, polling_days: Collection[date]
 ) -> pd.DataFrame:
     contest = layout.contest
     assert contest
@@ -52,22 +52,12 @@ def read_wide(
     file_rows = results.table.rows[results.rows]
     cells = pd.DataFrame({n: grid.column(at) for n, at in details.items()}, grid.sheet.cells.index)
     cells = _with_areas(cells.loc[file_rows], results, layout, contest)
-    described = {name: layout.columns[name] for name in cells}
-    areas, _, _ = typed_rows(
-        sheet, replace(layout, columns=described, contest=None), cells, polling_days
-    )
+    described = replace(layout, columns={n: layout.columns[n] for n in cells}, contest=None)
+    areas, _, _ = typed_rows(sheet, described, cells, polling_days)
     areas = layout.conform(areas).set_index("file_row")
-    votes = results.votes.set_axis(file_rows)
-    if results.electorate is not None:
-        areas["electorate"] = results.electorate.set_axis(file_rows)
-    if results.non_voter is not None:
-        if not results.whole:
-            areas["electorate"] = areas["electorate"].fillna(votes.sum(axis="columns"))
-        votes = votes.drop(columns=results.non_voter)
-    if results.whole:
-        votes = votes.div(votes.sum(axis="columns"), axis="index")
-        first = votes.iloc[:, 0].map("{:.1%}".format).rename(votes.columns[0])
-        votes = votes.mul(in_ballots(sheet, first, areas, contest), axis="index").round()
+    areas["electorate"] = _electorates(results, file_rows, areas["electorate"])
+    votes = _counts(sheet, results, file_rows, areas, contest)
+
     skipped = pd.Series("a total, or not data", sheet.cells.loc[grid.sheet.cells.index[0] :].index)
     skipped = skipped.drop(index=areas.index)
     skipped.update(pd.Series({results.table.rows[row]: why for row, why in results.faults.items()}))
@@ -79,17 +69,34 @@ def read_wide(
         skipped = pd.concat([skipped, pd.Series(why, areas.index[is_slate])])
         notes.append(f"{sheet.place()}: {is_slate.sum():,} wards need a row per candidate: {why}.")
         areas = areas[~is_slate]
-    long = votes.where(votes > 0).rename_axis("file_row").stack().dropna()
+
+    long = votes.where(votes > 0).stack().dropna()
     long = long.rename_axis(["file_row", contest.party]).rename(contest.votes).reset_index()
     long[contest.party] = long[contest.party].map({t: _label(str(t), contest) for t in votes})
     rows = areas.drop(columns=[contest.party, contest.votes]).reset_index().merge(long)
-    return pd.concat(
-        [
-            rows,
-            skipped.rename("skipped").rename_axis("file_row").reset_index(),
-            pd.DataFrame({"note": notes}),
-        ]
-    )
+    return pd.concat([rows, skipped_rows(skipped), pd.DataFrame({"note": notes})])
+
+
+def _electorates(results: Results, file_rows: pd.Index, stated: pd.Series) -> pd.Series:
+    """The roll or, where it is blank and non-voters are counted, the sum of everyone."""
+    rolls = stated if results.electorate is None else results.electorate.set_axis(file_rows)
+    if results.non_voter is None or results.whole:
+        return rolls
+    return rolls.fillna(results.votes.sum(axis="columns").set_axis(file_rows))
+
+
+def _counts(
+    sheet: Sheet, results: Results, file_rows: pd.Index, areas: pd.DataFrame, contest: Contest
+) -> pd.DataFrame:
+    """Areas x parties in votes, whether the table gives those or shares."""
+    votes = results.votes.set_axis(file_rows)
+    if results.non_voter is not None:
+        votes = votes.drop(columns=results.non_voter)
+    if not results.whole:
+        return votes
+    shares = votes.div(votes.sum(axis="columns"), axis="index")
+    first = shares.iloc[:, 0].map("{:.1%}".format).rename(shares.columns[0])
+    return shares.mul(in_ballots(sheet, first, areas, contest), axis="index").round()
 
 
 def _is_added(areas: pd.DataFrame) -> pd.Series:
@@ -124,8 +131,8 @@ def _names_party(cell: str, contest: Contest) -> bool:
 def _label(title: str, contest: Contest) -> str:
     """`Labour votes 2024` is Labour."""
     bare = " ".join(word for word in words(title) if not (word.isdigit() or VOTES(word)))
-    is_dressed = header_key(title) not in contest.parties and header_key(bare) in contest.parties
-    return bare if is_dressed else title
+    needs_cut = header_key(title) not in contest.parties and header_key(bare) in contest.parties
+    return bare if needs_cut else title
 
 
 def _hints(grid: Grid, details: dict[str, int], layout: Layout, parties: tuple[str, ...]) -> Hints:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.readers.layout import Layout
-from hustings.readers.sheets import Sheet
+from hustings.reading.sheet import Sheet
 
 # Lines that date the file, not the election.
 _ABOUT_THE_FILE = re.compile("export|generat|creat|download|updat|print|extract|copyright|©", re.I)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
+from hustings.reading.arithmetic import robust_sd
 from hustings.reading.freaks import is_outsize
 from hustings.reading.headings import words
 from hustings.reading.hints import Hints, find, settle_with
@@ -83,7 +84,7 @@ def read_every_area(source: Any, name: str, parties: Collection[Hashable] = ()) 
 def could_be_roll(results: Results, at: int) -> bool:
     columns = results.columns
     turnouts = np.log(columns.part_of(at, [o for o in columns.voting if o not in columns.suspects]))
-    return bool(1.4826 * np.median(np.abs(turnouts - np.median(turnouts))) < _STEADY_TURNOUT)
+    return robust_sd(turnouts) < _STEADY_TURNOUT
 
 
 def roll_or_party(results: Results, at: int) -> InputError:

@@ -13,13 +13,13 @@ from hustings.core.arrays import Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.headings import AREA, CODE, CONTEST, PARTY
-from hustings.reading.hints import find, settle_with
+from hustings.reading.hints import settle_with
 from hustings.reading.table import Table
 
 MOST_PARTS = 3  # of an area's name, such as its region, its town and its polling station
 _MOST_LABELS = 6  # tried as those parts
 _YEAR = re.compile(r"(19|20)\d\d(?!\d)")
-_NEARLY_ALL = 0.98
+_NEARLY_ALL = 0.98  # of the areas: codes that match these as their names do were not given out anew
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +69,7 @@ def group_numbers(columns: Sequence[Integers]) -> Integers:
 
 
 def names_rows(labels: list[pd.Series]) -> bool:
+    """Whether these labels together tell every row apart."""
     return bool(labels) and not pd.concat(labels, axis="columns").duplicated().any()
 
 
@@ -101,7 +102,7 @@ def where_advice(table: Table, title: str) -> str:
 def namings(table: Table, rows: Integers) -> Iterator[Naming]:
     """Every way that the table gives each of these rows its own name, the likeliest first."""
     titles = list(table.labels)
-    said = [titles[at] for at in find(titles, table.hints.area)]
+    said = table.labels_called(table.hints.area)
     is_numbered = table.rows.dtype.kind == "i" and table.rows.name is None
     index = [Naming((), table.rows[rows])] if table.is_indexed and not said else []
     if not is_numbered or not titles:  # a filtered table's row numbers come after its labels
@@ -136,12 +137,11 @@ def first_naming(table: Table, rows: Integers) -> Naming:
     if naming := next(namings(table, rows), None):
         return naming
     labels = {title: cells.iloc[rows] for title, cells in table.labels.items()}
-    said = [list(labels)[at] for at in find(list(labels), table.hints.area)]
-    meant = said or [
+    meant = table.labels_called(table.hints.area) or [
         title
         for title, cells in labels.items()
         if _could_name(title, cells)
-        and title not in [list(labels)[at] for at in find(list(labels), [table.hints.group])]
+        and title not in table.labels_called([table.hints.group])
         and (cells.nunique() > len(rows) / 2 or AREA(title) or CODE(title) or contests(table, rows))
     ]
     if not meant:
@@ -171,9 +171,9 @@ def locate(earlier: Naming, later: Naming) -> Integers:
     return np.where((exact >= 0) | np.isin(loose, exact), exact, loose)
 
 
-def best_match(sides: Sequence[list[Naming]]) -> tuple[Naming, Naming, Integers]:
+def best_namings(earlier: list[Naming], later: list[Naming]) -> tuple[Naming, Naming, Integers]:
     """The two namings that share the most areas. Names overrule codes that were given out anew."""
-    matches = [(a, b, locate(a, b)) for a in sides[0] for b in sides[1]]
+    matches = [(a, b, locate(a, b)) for a in earlier for b in later]
     matches.sort(key=lambda match: -(match[2] >= 0).sum())
     most = (matches[0][2] >= 0).sum()
     by_name = next((at for a, _, at in matches if a.is_words and (at >= 0).sum() > most / 2), None)

@@ -11,6 +11,7 @@ from hustings.core.arrays import Flags, Floats
 MOST_ROWS = 0.8
 FEWEST_ROWS = 3  # in fewer, any column may be the sum of others by chance
 SAMPLE_ROWS = 400  # enough to show any rule, so that a large table costs no more than a small one
+RATIO_ROWS = 40  # enough to show a ratio, which is tried for every pair of columns
 _SLACK = 0.02  # the most, as a part of a sum, that rounding its terms is allowed to explain
 
 
@@ -24,6 +25,11 @@ def _spaced(values: Floats) -> Floats:
     largest = [np.nan_to_num(column).argmax() for column in values.T]
     rows = np.union1d(np.linspace(0, len(values) - 1, SAMPLE_ROWS).astype(int), largest)
     return np.nan_to_num(values[rows])
+
+
+def robust_sd(values: Floats) -> float:
+    """The median distance from the median, scaled to be a normal's standard deviation."""
+    return float(1.4826 * np.median(np.abs(values - np.median(values))))
 
 
 def rounding_of(values: Floats) -> Floats:
@@ -94,7 +100,7 @@ def varies(column: Floats) -> bool:
 def is_ratio(rate: Floats, step: float, tops: Floats, bottoms: Floats) -> Flags:
     """Tops x bottoms: whether `rate` is the one as a per cent or fraction of the other."""
     whole = 100 if rate.max() > 1 else 1
-    rows = np.flatnonzero(rate > 0)[:40]
+    rows = np.flatnonzero(rate > 0)[:RATIO_ROWS]
     with np.errstate(divide="ignore", invalid="ignore"):
         ratios = whole * tops[rows, :, None] / bottoms[rows, None, :]
     # A whole step, since some publishers cut off digits rather than round them.

@@ -46,23 +46,21 @@ def by_area(given: Any, results: Results, name: str, rows: Any = slice(None)) ->
         if isinstance(given, str) or np.shape(given) != (table.length,):
             raise InputError(f"{name} must be a Series by area, or have a label for each row.")
         given = pd.Series(np.asarray(given))
-    elif (
-        (
-            isinstance(given, Mapping)
-            or given.index.name is not None
-            or given.index.dtype.kind != "i"
-        )
-        or (table.is_indexed and areas.dtype.kind == "i")
-        or _keyed(given, areas) is not given
-    ):
+    elif _names_areas(given, areas, table.is_indexed):
         index = _keyed(pd.Series(given) if isinstance(given, Mapping) else given, areas).index
         alike = results.named_like(index).naming.areas[rows] if index.is_unique else areas
         return for_areas(given, alike, name).set_axis(areas)
     if given.index.equals(pd.RangeIndex(table.length)):
         return given.iloc[table.positions[kept]].set_axis(areas)
-    return for_areas(given, areas if results.naming.is_order else table.rows[kept], name).set_axis(
-        areas
-    )
+    labels = areas if results.naming.is_order else table.rows[kept]
+    return for_areas(given, labels, name).set_axis(areas)
+
+
+def _names_areas(given: Any, areas: pd.Index, is_indexed: bool) -> bool:
+    """Whether it goes by the areas' names, and not by the numbers of the table's rows."""
+    if isinstance(given, Mapping) or given.index.name is not None or given.index.dtype.kind != "i":
+        return True
+    return (is_indexed and areas.dtype.kind == "i") or _keyed(given, areas) is not given
 
 
 def _keyed(given: Any, areas: pd.Index) -> Any:

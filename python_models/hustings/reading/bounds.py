@@ -9,11 +9,11 @@ from hustings.reading.columns import ENOUGH_ROWS, Columns
 from hustings.reading.hints import find, settle_with
 from hustings.reading.units import ROUNDING
 
-# A column that the votes are less than the first of is no roll; more than the second, the ballots.
-_TURNOUTS = 0.03, 0.95
+# The votes as a part of a column: under the first it is no roll, and over the second, the ballots.
+_LEAST_TURNOUT, _MOST_TURNOUT = 0.03, 0.95
 _MOST_BOUNDS = 3  # such as the population, the roll and the ballots
-_IN_STEP = 0.06  # the standard deviation of the log of their ratio
-_LANDSLIDE = 0.9
+_IN_STEP = 0.06  # two of those vary less than this: the standard deviation of their log ratio
+_LANDSLIDE = 0.9  # of the vote, which one party seldom has unless its rival has been left out
 _EVERYWHERE = 0.95  # of the rows, for a column's size alone to raise a doubt
 
 
@@ -55,6 +55,7 @@ def _shown_bounds(columns: Columns, ranked: list[int]) -> list[int]:
 
 
 def _suspects(columns: Columns, ranked: list[int]) -> tuple[int, ...]:
+    """The largest columns, if each exceeds the sum of the rest nearly everywhere."""
     if len(columns.values) < ENOUGH_ROWS or set(ranked[:1]) <= set(columns.parties):
         return ()
     for count in range(min(_MOST_BOUNDS, len(ranked) - 2), 0, -1):
@@ -80,16 +81,15 @@ def _is_duel(columns: Columns, rest: list[int]) -> bool:
 
 def take_roll(columns: Columns, bounding: list[int], votes: list[int]) -> None:
     """Of columns that are no party's, the roll; the others are set aside."""
-    titled = columns.titled(headings.ROLL, bounding)
-    possible = titled or [
-        at
-        for at in bounding
-        if not headings.TOTAL(columns.title(at)) and not headings.DETAIL(columns.title(at))
-        if _is_like_a_roll(columns, at, votes)
-    ]
-    if titled:
+    if titled := columns.titled(headings.ROLL, bounding):
+        plainest_first = sorted(titled, key=lambda at: len(str(columns.title(at))))
+        possible = [max(plainest_first, key=lambda at: columns.bounds(at, votes))]
+    else:
         possible = [
-            max(titled, key=lambda at: (columns.bounds(at, votes), -len(str(columns.title(at)))))
+            at
+            for at in bounding
+            if not headings.TOTAL(columns.title(at)) and not headings.DETAIL(columns.title(at))
+            if _is_like_a_roll(columns, at, votes)
         ]
     if len(possible) > 1 and columns.roll is None:
         raise InputError(
@@ -110,7 +110,7 @@ def take_roll(columns: Columns, bounding: list[int], votes: list[int]) -> None:
 def _is_like_a_roll(columns: Columns, at: int, votes: list[int]) -> bool:
     """Well above the votes, and rising with them as a code would not."""
     turnouts = columns.part_of(at, votes)
-    if not len(turnouts) or not _TURNOUTS[0] < np.median(turnouts) < _TURNOUTS[1]:
+    if not len(turnouts) or not _LEAST_TURNOUT < np.median(turnouts) < _MOST_TURNOUT:
         return False
     low, high = np.quantile(turnouts, [0.1, 0.9])
     column, added = columns.values[:, at], columns.added(votes)

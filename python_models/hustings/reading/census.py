@@ -20,6 +20,10 @@ from hustings.reading.total_rows import total_rows
 
 MAX_VARIABLES = 1_000
 _DIGIT = 5  # a figure this many times any other, or as much less, has a digit too many or few
+_HEADCOUNTS = (
+    "it looks like headcounts, so its archetypes will mostly describe size. "
+    "Divide each area's counts by its population."
+)
 
 
 def read_census(source: Any, name: str, screened: bool = False) -> tuple[pd.DataFrame, Reading]:
@@ -53,12 +57,6 @@ def read_census(source: Any, name: str, screened: bool = False) -> tuple[pd.Data
     notes = () if screened or not _are_headcounts(values) else (_HEADCOUNTS,)
     reading = Reading(name, len(kept), "areas", "figures", {}, tuple(left_out), notes)
     return pd.DataFrame(values, naming.areas, titles), reading
-
-
-_HEADCOUNTS = (
-    "it looks like headcounts, so its archetypes will mostly describe size. "
-    "Divide each area's counts by its population."
-)
 
 
 def _are_headcounts(values: Floats) -> bool:

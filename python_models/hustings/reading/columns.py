@@ -34,10 +34,10 @@ class Columns:
     options: list[int]
     values: Floats  # a sample of the rows, with zero where blank
     steps: Floats  # each column's last decimal place
-    sizes: Floats
+    sizes: Floats  # each column's sum over the sample
     parties: list[int]  # known to be options
     non_voter: int | None
-    aside: dict[int, str]
+    aside: dict[int, str]  # why each other column is no option; "" for the roll
     guessed: set[int]  # those of them that arithmetic does not rule out
     shared: tuple[int, ...] = ()  # the two largest counts that shares of the whole are given for
     is_proven: bool = False  # the options add up to a total, or to the whole
@@ -101,15 +101,16 @@ class Columns:
         return added[rows] / whole[rows]
 
     def bounds(self, at: int, columns: Iterable[int], share: float = MOST_ROWS) -> bool:
+        """Whether this column is at least the sum of those, in this share of the rows."""
         parts = self.part_of(at, columns)
         return len(parts) > len(self.values) / 2 and (parts <= 1.001).mean() >= share
 
     def is_ballots(self, at: int, columns: Iterable[int]) -> bool:
         """The votes and a few more, in every row."""
-        parts = np.sort(self.part_of(at, columns))
+        parts = self.part_of(at, columns)
         if len(parts) < max(ENOUGH_ROWS, len(self.values) / 2) or not varies(self.values[:, at]):
             return False
-        low, usual, high = parts[(np.array([0.1, 0.5, 0.9]) * (len(parts) - 1)).round().astype(int)]
+        low, usual, high = np.quantile(parts, [0.1, 0.5, 0.9], method="nearest")
         return bool(usual >= 1 - _SPOILT and low >= 1 - 3 * _SPOILT and high <= 1.001)
 
     def is_divisor(self, at: int, columns: list[int]) -> bool:
@@ -122,6 +123,7 @@ class Columns:
         )
 
     def doubt(self, problem: str, columns: Iterable[int] = ()) -> NoReturn:
+        """Refuse the table. The columns' titles take the place of {} in the problem."""
         names = listed([self.title(at) or "an untitled column" for at in sorted(columns)], 6)
         raise InputError(
             f"{self.table.name}: {problem.replace('{}', names, 1)}. Name the parties with "
@@ -185,26 +187,30 @@ def _ignores_size(column: Floats, sizes: Floats) -> bool:
 
 def set_aside_derived(columns: Columns) -> None:
     """The winner's votes and majority, which the parties' own columns give again."""
-    skips = range(4 if not columns.is_proven else 1)  # a roll and totals may be the largest
+    skips = range(1 if columns.is_proven else 4)  # a roll and totals may be the largest
     while len(ranked := columns.voting) > 2:
-        scores = {}
+        scores: dict[tuple[int, str], float] = {}
         for skip in skips[: len(ranked) - 2]:
-            rest = ranked[skip:]
-            for reason, holds in zip(
-                ("the winner's votes", "the winner's margin"),
-                leading_figures(columns.values[:, rest]),
-                strict=True,
-            ):
-                for at, share in zip(rest, holds, strict=True):
-                    # By its name, even if the winner or runner-up often has no column.
-                    if share >= (0.25 if headings.MARGIN(columns.title(at)) else MOST_ROWS):
-                        scores[at, reason] = share + headings.MARGIN(columns.title(at))
+            scores |= _derived_scores(columns, ranked[skip:])
         found = [key for key in scores if key[0] not in (*columns.parties, *columns.shared)]
         found = [key for key in found if varies(columns.values[:, key[0]])]
         if not found or len(columns.values) < FEWEST_ROWS:
             return
         at, reason = max(found, key=scores.__getitem__)
         columns.set_aside([at], reason)
+
+
+def _derived_scores(columns: Columns, among: list[int]) -> dict[tuple[int, str], float]:
+    """By column and reason, how surely it is worked out from the others."""
+    as_winner, as_margin = leading_figures(columns.values[:, among])
+    scores = {}
+    for reason, holds in (("the winner's votes", as_winner), ("the winner's margin", as_margin)):
+        for at, share in zip(among, holds, strict=True):
+            # By its name, even if the winner or runner-up often has no column.
+            is_named = headings.MARGIN(columns.title(at))
+            if share >= (0.25 if is_named else MOST_ROWS):
+                scores[at, reason] = share + is_named
+    return scores
 
 
 def set_aside_by_name(columns: Columns) -> None:

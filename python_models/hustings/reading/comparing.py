@@ -20,7 +20,8 @@ from hustings.reading.results import Results
 _SURELY_ROLL, _SURELY_PARTY = 0.55, 1.25
 _BORDERLINE_SPREAD = 0.12  # of log turnout, as a mean distance from the median
 _BALLOT_SPREAD = 0.025  # of the log of votes to ballots; no party's share is so even
-_ROLL_GROWTH = np.log(1.25)  # between two elections
+_ROLL_GROWTH = np.log(1.25)  # the most between two elections
+_LEAST_VALID = np.log(0.8)  # of the ballots, even where voting is compulsory
 
 
 def better_hints(side: Results, other: Results, rows: Integers, other_rows: Integers) -> Hints:
@@ -41,14 +42,13 @@ def better_hints(side: Results, other: Results, rows: Integers, other_rows: Inte
         if at not in unchanged and not _is_roll(side, at, mine, other, theirs):
             break
         rolls.append(at)
-    for at in unchanged:
-        if at not in rolls:
-            _refuse_if_like_votes(side, at, mine, other, theirs)
+    others = [at for at in unchanged if at not in rolls]
+    for at in others:
+        _refuse_if_like_votes(side, at, mine, other, theirs)
     return replace(
         hints,
-        bounds=hints.bounds + tuple(titles[at] for at in rolls),
-        fixed=hints.fixed
-        + tuple(titles[at] for at in unchanged if at not in rolls and _is_fixed(side, at, mine)),
+        bounds=(*hints.bounds, *(titles[at] for at in rolls)),
+        fixed=(*hints.fixed, *(titles[at] for at in others if _is_fixed(mine[:, at]))),
     )
 
 
@@ -94,9 +94,9 @@ def _unchanged(side: Results, mine: Floats, other: Results, theirs: Floats) -> l
     return same if len(side.columns.voting) - len(same) > 1 else []
 
 
-def _is_fixed(side: Results, at: int, mine: Floats) -> bool:
+def _is_fixed(column: Floats) -> bool:
     """A district's number or a count of seats: a few values, where votes have many."""
-    return len(np.unique(mine[:, at])) <= len(mine) / 3
+    return len(np.unique(column)) <= len(column) / 3
 
 
 def _refuse_if_like_votes(
@@ -104,7 +104,7 @@ def _refuse_if_like_votes(
 ) -> None:
     """A party that kept its very votes is believable only where no voter came or went at all."""
     totals = mine[:, side.columns.options].sum(axis=1), theirs[:, other.columns.options].sum(axis=1)
-    if not _is_fixed(side, at, mine) and not np.allclose(*totals, rtol=0, atol=len(side.options)):
+    if not _is_fixed(mine[:, at]) and not np.allclose(*totals, rtol=0, atol=len(side.options)):
         side.columns.doubt("{} is the same in both tables, so it may not be votes", [at])
 
 
@@ -118,13 +118,9 @@ def _is_roll(side: Results, at: int, mine: Floats, other: Results, theirs: Float
     rest = mine[:, [o for o in columns.voting if columns.sizes[o] < columns.sizes[at]]].sum(axis=1)
     later = theirs[:, [o for o in others.voting if o != twin]].sum(axis=1)
     usual, spread = _change(column, rest)
-    is_close = twin is None or _change(theirs[:, twin], later)[0] > np.log(0.8)
-    if (
-        is_close
-        and usual > np.log(0.8)
-        and 0 < spread < _BALLOT_SPREAD
-        and len(mine) >= ENOUGH_ROWS
-    ):
+    is_close = twin is None or _change(theirs[:, twin], later)[0] > _LEAST_VALID
+    is_like_ballots = is_close and usual > _LEAST_VALID and 0 < spread < _BALLOT_SPREAD
+    if is_like_ballots and len(mine) >= ENOUGH_ROWS:
         columns.doubt(
             "{} is a little over the sum of the rest, so it may be the ballots cast", [at]
         )
@@ -133,9 +129,8 @@ def _is_roll(side: Results, at: int, mine: Floats, other: Results, theirs: Float
     elif twin is None:
         # With it or without it, these columns are about as many as the other table's votes.
         later = theirs[:, others.options].sum(axis=1)
-        return abs(_change(rest, later)[0]) < abs(_change(rest + column, later)[0]) / 2 and (
-            could_be_roll(side, at)
-        )
+        gap_without, gap_with = (abs(_change(votes, later)[0]) for votes in (rest, rest + column))
+        return gap_without < gap_with / 2 and could_be_roll(side, at)
     else:
         growth, drift = _change(column, theirs[:, twin])
         if twin == others.roll:
@@ -166,11 +161,10 @@ def _change(earlier: Floats, later: Floats) -> tuple[float, float]:
 
 def refuse_words_for_votes(side: Results, other: Results) -> None:
     """A party of one table must not vanish because the other has words in its column."""
-    titles = list(side.table.labels)
-    for at in find(titles, other.options):
-        cells = side.table.labels[titles[at]]
+    for title in side.table.labels_called(other.options):
+        example = side.table.labels[title].iloc[-1]
         raise InputError(
-            f"{side.table.name}: {titles[at]} has words or codes, such as {cells.iloc[-1]}, where "
+            f"{side.table.name}: {title} has words or codes, such as {example}, where "
             f"{other.table.name} has votes. Give a number in each row, or name the parties with "
             f"{settle_with('options', 'A,B,C')}."
         )

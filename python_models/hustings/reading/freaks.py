@@ -3,6 +3,7 @@
 import numpy as np
 
 from hustings.core.arrays import Flags, Floats
+from hustings.reading.arithmetic import robust_sd
 
 _FEWEST_AREAS = 8  # below this the areas do not show what is usual
 _FAR = 6  # robust standard deviations
@@ -11,6 +12,7 @@ _LEAST_JUMP = np.log(2)  # electorates and turnouts move, but one area's does no
 _PLAIN_JUMP = np.log(5)  # a figure that moves this far has gained or lost a digit
 _LEAST_MOVE = 0.1  # of an area's total, for one figure's jump to matter
 _NOISE = 5  # votes added to each count, so that a hamlet's 1 to 6 is no jump
+# Codes for no figure: 999 and up; and, if negative, any repeated digit from -55.
 _REPEATS = [int(digit * length) for digit in "56789" for length in range(2, 13)]
 _NINES = [10**length - 1 for length in range(3, 13)]
 _MOST_FREAKS = 0.1  # more are not freaks, but how this election was
@@ -36,7 +38,9 @@ def freak_areas(before: Floats, after: Floats, is_vote: Flags) -> dict[int, str]
             reasons.setdefault(
                 row, f"its {name} goes from {earlier[row]:,.0f} to {later[row]:,.0f}"
             )
-    for earlier, later in zip(before.T, after.T, strict=True) if has_moved.any() else ():
+    if not has_moved.any():
+        return dict(sorted(reasons.items()))
+    for earlier, later in zip(before.T, after.T, strict=True):
         rows = np.flatnonzero((earlier > 0) & (later > 0))
         if len(rows) >= _FEWEST_AREAS:
             for row in rows[_freaks(*_changes(earlier[rows], later[rows]), _PLAIN_JUMP)]:
@@ -49,16 +53,14 @@ def freak_areas(before: Floats, after: Floats, is_vote: Flags) -> dict[int, str]
 def _changes(earlier: Floats, later: Floats) -> tuple[Floats, Floats]:
     """How far each area's log change is from the usual one, and how far is usual for its size."""
     change = np.log((later + _NOISE) / (earlier + _NOISE))
-    change = np.abs(change - np.median(change))
     counting = np.sqrt(1 / (np.maximum(earlier, later) + _NOISE))
-    return change, np.hypot(1.4826 * np.median(change), counting)
+    return np.abs(change - np.median(change)), np.hypot(robust_sd(change), counting)
 
 
 def _freaks(change: Floats, usual: Floats, least: float) -> np.ndarray:
     rows = np.flatnonzero(change > np.maximum(_FAR * usual, least))
-    return (
-        rows if len(rows) <= max(_MOST_FREAKS * len(change), min(2, len(change) // 3)) else rows[:0]
-    )
+    most = max(_MOST_FREAKS * len(change), min(2, len(change) // 3))
+    return rows if len(rows) <= most else rows[:0]
 
 
 def is_outsize(column: Floats, times: float) -> Flags:
@@ -86,5 +88,5 @@ def is_missing_code(column: Floats) -> Flags:
     is_code = np.isin(size, _NINES) | (np.isin(size, _REPEATS) & (column < 0))
     real = column[~is_code & ~np.isnan(column)]
     if not is_code.any() or len(real) <= is_code.sum():
-        return is_code & False
+        return np.zeros_like(is_code)
     return is_code & ((size > 2 * np.abs(real).max()) | ((column < 0) & (real.min() >= 0)))

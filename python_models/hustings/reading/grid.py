@@ -20,6 +20,8 @@ from hustings.reading.numbers import looks_numeric
 from hustings.reading.rows import rows_below
 from hustings.reading.sheet import HEAD_ROWS, Sheet
 
+_MADE_UP = re.compile(r"Unnamed: \d+\w*|_duplicated_\d+|__UNNAMED__\d+")
+
 
 class Stacked(tuple[str, ...]):
     """The title of a column under several rows of header."""
@@ -45,6 +47,7 @@ class Grid:
         return replace(self, sheet=replace(self.sheet, cells=cells), titles=titles)
 
     def without(self, reasons: dict[int, str]) -> Self:
+        """Less these columns. One whose reason is blank is not worth telling of."""
         if not reasons:
             return self
         kept = [at for at in range(len(self.titles)) if at not in reasons]
@@ -70,7 +73,9 @@ def grid_of_sheet(sheet: Sheet) -> Grid:
     titles: list[Hashable] = [Stacked(t) if len(t) > 1 else "".join(t) for t in header.titles]
     body, skipped = rows_below(sheet, header.last_row, _width(sheet, header.last_row, titles))
     left_out = tuple(LeftOut("row", row, str(why)) for row, why in skipped.items())
-    grid = Grid(replace(sheet, cells=body), titles, np.arange(len(body)), False, True, (), left_out)
+    grid = Grid(
+        replace(sheet, cells=body), titles, np.arange(len(body)), is_file=True, left_out=left_out
+    )
     return grid.without({at: "" for at, t in enumerate(titles) if not t and (body[at] == "").all()})
 
 
@@ -94,9 +99,8 @@ def grid_of_frame(frame: pd.DataFrame, name: str, hints: Hints) -> Grid:
     is_long = index.nlevels > 1 and (len(titles) == 1 or any(map(PARTY, levels)))
     if is_indexed and (is_said or is_long or not index.is_unique):  # then it is labels like others
         labels = index.to_frame(index=False).set_axis(index)
-        titles = [
-            level or ("" if index.dtype.kind == "i" else "area") for level in index.names
-        ] + titles
+        unnamed = "" if index.dtype.kind == "i" else "area"
+        titles = [*(level or unnamed for level in index.names), *titles]
         frame, is_indexed = pd.concat([labels, frame], axis="columns"), False
     grid = Grid(Sheet(name, None, frame), titles, np.arange(len(frame)), is_indexed)
     return _under_its_own_header(grid) if "" in titles and not is_indexed else grid
@@ -110,11 +114,7 @@ def _names_areas(index: pd.Index) -> bool:
 def _title(column: Hashable) -> Hashable:
     """Without the titles that pandas and Polars make up for columns that have none."""
     if isinstance(column, str):
-        return (
-            ""
-            if re.fullmatch(r"Unnamed: \d+\w*|_duplicated_\d+|__UNNAMED__\d+", column)
-            else column
-        )
+        return "" if _MADE_UP.fullmatch(column) else column
     if isinstance(column, tuple) and "" in map(_title, column):
         parts = [str(part) for part in column if _title(part) != ""]
         return Stacked(parts) if len(parts) > 1 else "".join(parts)

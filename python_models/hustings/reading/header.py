@@ -88,11 +88,8 @@ def _titles(levels: np.ndarray) -> list[tuple[str, ...]]:
         has_below = (levels[level + 1 :] != "").any(axis=0)
         for column in range(1, levels.shape[1]):
             is_same_span = (spread[:level, column] == spread[:level, column - 1]).all()
-            if (
-                not spread[level, column]
-                and is_same_span
-                and has_below[column - 1 : column + 1].all()
-            ):
+            is_heading = has_below[column - 1 : column + 1].all()
+            if not spread[level, column] and is_same_span and is_heading:
                 spread[level, column] = spread[level, column - 1]
     return [tuple(dict.fromkeys(word for word in column if word)) for column in spread.T]
 

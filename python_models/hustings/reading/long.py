@@ -1,6 +1,6 @@
 """Tables with a row for each party or candidate in each area."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -36,7 +36,7 @@ def as_wide(table: Table) -> Table:
     if not titles or table.parties or not len(table.values) or not table.titles:
         return table
     counts = _could_be_votes(table)
-    said = [titles[at] for at in find(titles, [hints.party])]
+    said = table.labels_called([hints.party])
     # Of a party's name and its abbreviation, the one that tells fewer apart has no variants.
     ranked = sorted(titles, key=lambda title: (headings.CODE(title), table.labels[title].nunique()))
     titled = [t for term in (headings.PARTY, headings.CANDIDATE) for t in ranked if term(t)]
@@ -51,28 +51,20 @@ def as_wide(table: Table) -> Table:
     table = _with_tallies_named(table, (said or titled)[:1])
     numbers = {title: pd.factorize(label_keys(cells))[0] for title, cells in table.labels.items()}
     weights = np.abs(np.nan_to_num(table.values[:, (named_votes or counts or [0])[0]])) + 1e-9
-    untitled = [t for t in ranked if t not in titled and not headings.AREA(t)]
-    untitled = [
-        t for t in untitled if not find([t], [hints.group]) and not is_contest(t, table.labels[t])
-    ]
-    guesses = [] if any(map(headings.PARTY, titles)) else untitled
-    for party, parts in _layouts(table, numbers, weights, said or titled, [] if said else guesses):
-        area = group_numbers([numbers[title] for title in parts])
-        of_area = [at for at in range(len(table.titles)) if _is_of_area(table.values[:, at], area)]
+    guesses = [] if said or any(map(headings.PARTY, titles)) else _could_be_parties(table, ranked)
+    for party, parts in _layouts(table, numbers, weights, said or titled, guesses):
+        area, label = group_numbers([numbers[title] for title in parts]), numbers[party]
+        of_area = _steady_columns(table, area)
         varying = [at for at in counts if at not in of_area]
         if not (said or party in titled):
             # A figure that an area repeats in each of its rows shows that they are not areas.
             is_repeated = any(varies(np.nan_to_num(table.values[:, at])) for at in of_area)
-            if len(varying) > 1 and not (
-                is_repeated or _differs_by(table, varying, numbers[party])
-            ):
+            if len(varying) > 1 and not (is_repeated or _differs_by(table, varying, label)):
                 continue
             if not any(map(headings.AREA, parts)):
-                _refuse_if_transposable(table, party, numbers[party], area)
+                _refuse_if_transposable(table, party, label, area)
         # A number that each party keeps is its own, or its candidate's.
-        varying = [
-            at for at in varying if not _is_of_area(table.values[:, at], numbers[party])
-        ] or varying
+        varying = [at for at in varying if not _is_steady(table.values[:, at], label)] or varying
         return _pivoted(table, party, area, _votes(table, varying, named_votes))
     if (is_surely_long and len(titles) > 1) or (titled and named_votes and not has_names):
         several = contests(table, np.arange(len(table.values)))
@@ -108,6 +100,17 @@ def _with_tallies_named(table: Table, parties: list[str]) -> Table:
         tallies = [name for name in names[is_blank].unique() if any(term(name) for term in terms)]
         labels[party] = labels[party].mask(is_blank & names.isin(tallies), names)
     return replace(table, labels=labels)
+
+
+def _could_be_parties(table: Table, titles: list[str]) -> list[str]:
+    """The labels whose titles say nothing of what they hold."""
+    groups = table.labels_called([table.hints.group])
+    return [
+        title
+        for title in titles
+        if not (headings.CANDIDATE(title) or headings.AREA(title) or title in groups)
+        if not is_contest(title, table.labels[title])
+    ]
 
 
 def _could_be_votes(table: Table) -> list[int]:
@@ -150,7 +153,7 @@ def _area_parts(
 ) -> list[str]:
     """The coarsest labels within which a party has one row, and any that tell namesakes apart."""
     titles, rows = list(numbers), len(weights)
-    if said := [titles[at] for at in find(titles, table.hints.area)]:
+    if said := table.labels_called(table.hints.area):
         return [] if party in said else said
     # Votes are mostly for parties that stand in more than one area.
     if np.average(np.bincount(numbers[party])[numbers[party]] > 1, weights=weights) < 0.5:
@@ -191,12 +194,16 @@ def _area_parts(
     return []
 
 
-def _is_of_area(column: np.ndarray, area: Integers) -> bool:
-    """The same in all of an area's rows that give it."""
+def _is_steady(column: np.ndarray, group: Integers) -> bool:
+    """The same in all of a group's rows that give it, be the groups areas or parties."""
     is_given = pd.notna(column)
-    each = np.empty(area.max() + 1, column.dtype)
-    each[area[is_given]] = column[is_given]
-    return bool((each[area] == column)[is_given].all())
+    each = np.empty(group.max() + 1, column.dtype)
+    each[group[is_given]] = column[is_given]
+    return bool((each[group] == column)[is_given].all())
+
+
+def _steady_columns(table: Table, area: Integers) -> list[int]:
+    return [at for at, column in enumerate(table.values.T) if _is_steady(column, area)]
 
 
 def _differs_by(table: Table, columns: list[int], label: Integers) -> bool:
@@ -215,6 +222,7 @@ def _refuse_if_transposable(table: Table, party: str, parties: Integers, area: I
 
 
 def _votes(table: Table, varying: list[int], named: list[int]) -> int:
+    """Which of the columns that vary within an area holds the votes."""
     totals = [at for at in varying if headings.TOTAL(table.titles[at])]
     values = sample_of(table.values[:, varying])
     sums = [
@@ -259,13 +267,10 @@ def _pivoted(table: Table, party: str, area: Integers, votes: int) -> Table:
     if is_repeat.any():
         _refuse_copies(table)
         notes = [f"several rows in one area were added up for {listed(names[is_repeat].unique())}."]
-    titles: list[Hashable]
     found, values = votes_by_party(area, names, table.values[:, votes])
     first = np.unique(area, return_index=True)[1]
-    beside = [at for at in range(len(table.titles)) if _is_of_area(table.values[:, at], area)]
-    beside = [at for at in beside if at != votes]
+    beside = [at for at in _steady_columns(table, area) if at != votes]
     given = pd.DataFrame(table.values[:, beside]).groupby(area).first().to_numpy()
-    titles = [*found, *(table.titles[at] for at in beside)]
     unused = [title for at, title in enumerate(table.titles) if at not in [votes, *beside]]
     return replace(
         table,
@@ -275,9 +280,9 @@ def _pivoted(table: Table, party: str, area: Integers, votes: int) -> Table:
         labels={
             title: cells.iloc[first].reset_index(drop=True)
             for title, cells in table.labels.items()
-            if title != party and _is_of_area(label_keys(cells).to_numpy(object), area)
+            if title != party and _is_steady(label_keys(cells).to_numpy(object), area)
         },
-        titles=titles,
+        titles=[*found, *(table.titles[at] for at in beside)],
         values=np.hstack([values, given]),
         parties=tuple(found),
         left_out=(*table.left_out, *(LeftOut("column", t, "not the votes") for t in unused)),
@@ -287,7 +292,7 @@ def _pivoted(table: Table, party: str, area: Integers, votes: int) -> Table:
 
 def _refuse_contests(table: Table, area: Integers) -> None:
     for title in contests(table, np.arange(len(area))):
-        if not _is_of_area(table.labels[title].replace("", None).to_numpy(object), area):
+        if not _is_steady(table.labels[title].replace("", None).to_numpy(object), area):
             raise InputError(f"{table.name} mixes contests. {_contest_advice(table, title)}.")
 
 

@@ -12,6 +12,7 @@ from hustings.reading.account import LeftOut
 from hustings.reading.results import Results
 
 _MOST_POSTAL = 0.5  # of the rows; if more have no roll, the column is not one
+_MUCH_POSTAL = 0.05  # of the vote: enough, in rows with no roll, to overstate the non-voters
 
 
 def with_non_voters(sides: list[Results], rows: list[Integers]) -> list[Results]:
@@ -36,7 +37,7 @@ def _can_count(side: Results) -> bool:
     if side.whole and table.hints.electorate:
         raise InputError(
             f"{table.name} gives shares, which with an electorate say nothing of turnout. "
-            f"Give votes, or leave out the column {table.titles[side.columns.roll]}."
+            f"Give votes, or leave out the column {side.roll_title}."
         )
     return not side.whole
 
@@ -60,10 +61,7 @@ def _holds_them_unnamed(
 
 
 def _one_sided(side: Results, other: Results) -> InputError:
-    roll = side.columns.roll
-    column = (
-        side.non_voter if side.non_voter is not None or roll is None else side.table.titles[roll]
-    )
+    column = side.roll_title if side.non_voter is None else side.non_voter
     return InputError(
         f"{side.table.name} counts non-voters (from {column}) and {other.table.name} does not, so "
         "the two cannot be matched. Give both an electorate, or fit those who voted with "
@@ -73,7 +71,7 @@ def _one_sided(side: Results, other: Results) -> InputError:
 
 def voters_only(side: Results, keep: bool = False) -> Results:
     """Without the roll; and without any column of non-voters, unless it is to be kept."""
-    unused = [] if side.columns.roll is None else [side.table.titles[side.columns.roll]]
+    unused = [] if side.roll_title is None else [side.roll_title]
     if side.non_voter is not None and not keep:
         unused.append(side.non_voter)
         is_kept = np.arange(len(side.options)) != side.options.get_loc(side.non_voter)
@@ -87,7 +85,7 @@ def voters_only(side: Results, keep: bool = False) -> Results:
 
 def count_non_voters(side: Results) -> Results:
     table, name = side.table, side.table.hints.non_voter
-    title, roll = table.titles[side.columns.roll or 0], table.values[side.rows, side.columns.roll]
+    title, roll = side.roll_title, table.values[side.rows, side.columns.roll]
     votes = np.nansum(side.values, axis=1)
     is_over = (votes > 0) & ~(roll >= votes * (1 - 1e-9))
     if is_over.sum() > _MOST_POSTAL * (votes > 0).sum():
@@ -99,7 +97,7 @@ def count_non_voters(side: Results) -> Results:
     stayed_home = np.where(votes > 0, np.maximum(roll - votes, 0), np.nan)
     notes = [f"{name} is {title} less the votes."]
     is_postal = is_over & ~(roll > 0)
-    if (postal := votes[is_postal].sum() / votes.sum()) > 0.05:
+    if (postal := votes[is_postal].sum() / votes.sum()) > _MUCH_POSTAL:
         notes.append(
             f"{postal:.0%} of the votes are in rows with no electorate, so those who cast them "
             f"count as {name} where they live. For flows among all voters, use --ignore {title}."

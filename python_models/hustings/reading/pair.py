@@ -12,17 +12,18 @@ from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, name_key
 from hustings.reading.alone import as_table, check_hints
-from hustings.reading.areas import best_match, label_keys, locate, namings
+from hustings.reading.areas import best_namings, label_keys, locate, namings
 from hustings.reading.comparing import better_hints, refuse_words_for_votes
 from hustings.reading.freaks import freak_areas
 from hustings.reading.headings import telling_words
-from hustings.reading.hints import find, settle_with
+from hustings.reading.hints import settle_with
 from hustings.reading.non_voters import with_non_voters
 from hustings.reading.parties import Parties
 from hustings.reading.pooling import pooled
 from hustings.reading.results import Results, read_table
 
 _MOST_NAMINGS = 8  # of each side are tried against the other's
+_MOST_REASONS = 7  # for leaving areas out that the notes give; the rest are counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +49,8 @@ class Pair:
         """A column of words, by area: from the later table, or else the earlier."""
         labels = pd.Series("", self.areas, dtype="str")
         for side, shared in ((self.before, self.earlier), (self.after, self.later)):
-            titles = list(side.table.labels)
-            for at in find(titles, [title]):
-                given = side.table.labels[titles[at]].to_numpy()[side.rows[shared]]
+            for found in side.table.labels_called([title]):
+                given = side.table.labels[found].to_numpy()[side.rows[shared]]
                 labels = labels.where(given == "", given)
         if (labels == "").any():
             blank = listed(self.areas[labels == ""])
@@ -63,8 +63,8 @@ class Pair:
         for area, reason in self.excluded.items():
             areas.setdefault(reason, []).append(area)
         lines = [f"Left out, {why}: {listed(some)}." for why, some in areas.items()]
-        if len(lines) > 8:
-            lines[7:] = [f"{len(lines) - 7} more are left out."]
+        if len(lines) > _MOST_REASONS + 1:
+            lines[_MOST_REASONS:] = [f"{len(lines) - _MOST_REASONS} more are left out."]
         renamed = [
             f"{now} for {was}"
             for now, was in zip(self.after.options, self.earlier_names, strict=True)
@@ -87,13 +87,7 @@ def read_pair(
     pooled(sides)  # to refuse a transposed table as such, before its areas fail to match
     refuse_words_for_votes(*sides)
     refuse_words_for_votes(*sides[::-1])
-    sides, rows = _matched(sides)
-    for _ in range(2):  # what one side learns may in turn settle the other
-        hints = [better_hints(sides[n], sides[1 - n], rows[n], rows[1 - n]) for n in (0, 1)]
-        if hints == [table.hints for table in tables]:
-            break
-        tables = [replace(table, hints=new) for table, new in zip(tables, hints, strict=True)]
-        sides, rows = _matched([read_table(table) for table in tables])
+    sides, rows = _reconciled(sides)
     matched = [side.rows[shared] for side, shared in zip(sides, rows, strict=True)]
     sides = pooled(with_non_voters(sides, rows))
     is_sound = np.isin(matched[0], sides[0].rows) & np.isin(matched[1], sides[1].rows)
@@ -102,17 +96,24 @@ def read_pair(
     )
     keys = _party_keys(*sides)
     excluded = _unmatched(sides, earlier, later)
-    values = sides[0].values[earlier], sides[1].values[later]
-    has_votes = (values[0] > 0).any(axis=1) & (values[1] > 0).any(axis=1)
-    reasons = dict.fromkeys(np.flatnonzero(~has_votes).tolist(), "without votes on one side")
-    if not (sides[0].whole or sides[1].whole or tables[0].hints.is_screened) and has_votes.any():
-        freaks = _freaks(sides, keys, [side[has_votes] for side in values])
-        reasons |= {int(np.flatnonzero(has_votes)[at]): f"as {why}" for at, why in freaks.items()}
+    reasons = _unusable(sides, keys, [sides[0].values[earlier], sides[1].values[later]])
     if len(reasons) == len(earlier):
         raise _nothing_shared(sides)
     excluded |= {sides[0].naming.areas[earlier[at]]: why for at, why in reasons.items()}
     earlier, later = np.delete(earlier, list(reasons)), np.delete(later, list(reasons))
     return Pair(sides[0], sides[1], earlier, later, keys, excluded)
+
+
+def _reconciled(sides: list[Results]) -> tuple[list[Results], list[Integers]]:
+    """As `_matched`, once each side has been read again with what the other shows."""
+    sides, rows = _matched(sides)
+    for _ in range(2):  # what one side learns may in turn settle the other
+        hints = [better_hints(sides[n], sides[1 - n], rows[n], rows[1 - n]) for n in (0, 1)]
+        if hints == [side.table.hints for side in sides]:
+            break
+        tables = [replace(side.table, hints=new) for side, new in zip(sides, hints, strict=True)]
+        sides, rows = _matched([read_table(table) for table in tables])
+    return sides, rows
 
 
 def _matched(sides: list[Results]) -> tuple[list[Results], list[Integers]]:
@@ -124,7 +125,7 @@ def _matched(sides: list[Results]) -> tuple[list[Results], list[Integers]]:
     has_others = len(before.table.labels) > len(before.naming.titles)
     if (found < 0).any() or (has_others and not before.naming.is_words):
         choices = [list(islice(namings(s.table, s.rows), _MOST_NAMINGS)) for s in sides]
-        first, second, found = best_match(choices)
+        first, second, found = best_namings(*choices)
         sides = [replace(before, naming=first), replace(after, naming=second)]
     shared = np.flatnonzero(found >= 0)
     # A first column of votes, taken for codes, would match the other's here and there by chance.
@@ -186,6 +187,19 @@ def _party_keys(before: Results, after: Results) -> tuple[list[str], list[str]]:
         str(claim) if claim is not None and claims.count(claim) == 1 else key
         for key, claim in zip(later, claims, strict=True)
     ]
+
+
+def _unusable(
+    sides: list[Results], keys: tuple[list[str], list[str]], values: list[Floats]
+) -> dict[int, str]:
+    """By position among the shared areas, why each of some cannot be compared."""
+    has_votes = (values[0] > 0).any(axis=1) & (values[1] > 0).any(axis=1)
+    reasons = dict.fromkeys(np.flatnonzero(~has_votes).tolist(), "without votes on one side")
+    if sides[0].whole or sides[1].whole or sides[0].table.hints.is_screened or not has_votes.any():
+        return reasons
+    voted = np.flatnonzero(has_votes)
+    freaks = _freaks(sides, keys, [side[voted] for side in values])
+    return reasons | {int(voted[at]): f"as {why}" for at, why in freaks.items()}
 
 
 def _freaks(

@@ -28,8 +28,9 @@ _GLANCE = 2_000  # rows enough to tell words from numbers
 
 def parse(source: Any, name: str, hints: Hints) -> Table:
     """`source` is a sheet, or a pandas or Polars DataFrame."""
+    source = as_pandas(source)
     grid = as_grid(source, name, hints)
-    length, headings = len(grid.positions if grid.is_file else as_pandas(source)), grid.titles
+    length, headings = len(grid.positions if grid.is_file else source), grid.titles
     grid = without_blocks(one_column_each(chosen_rows(grid, hints), hints), hints)
     headings = [*headings, *grid.titles, *(p for t in headings if isinstance(t, tuple) for p in t)]
     grid = grid.without(dict.fromkeys(find(grid.titles, hints.ignore), "ignored"))
@@ -106,7 +107,7 @@ def _is_label(text: pd.Series, title: Hashable) -> bool:
     if words.empty or _mark_of_absence(words, numbers):
         return False
     digits = numbers[numbers.str.fullmatch(r"[0-9]{1,15}")].astype(float).to_numpy()
-    return len(words) > len(numbers) or _is_code(digits, title, True)
+    return len(words) > len(numbers) or _is_code(digits, title, could_be_area=True)
 
 
 def _mark_of_absence(words: pd.Series, numbers: pd.Series) -> str | None:

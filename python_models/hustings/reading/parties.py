@@ -13,7 +13,7 @@ from hustings.reading.headings import OTHERS, words
 _BODY = {"party", "group", "alliance", "association", "coalition", "front", "list", "movement"}
 _FILLER = {"the", "party"}
 _SHORTEST_CUT = 3  # "Lab" is a word cut short; "L" could be any
-_LONGEST_CODE = 5
+_LONGEST_CODE = 5  # letters in an abbreviation such as UKIP
 
 
 class Parties:

@@ -18,15 +18,17 @@ _MOST_POOLED = 0.1  # of the vote; more is not small parties, but areas, or each
 
 def pooled(sides: Sequence[Results], kept: Collection[Hashable] = ()) -> list[Results]:
     """Each side within the limit. A party is ranked by its best side, so that both agree."""
+    if all(len(side.options) <= MAX_OPTIONS for side in sides):
+        return list(sides)
     best: dict[str, float] = dict.fromkeys(map(name_key, kept), 1)
-    for side in sides if any(len(side.options) > MAX_OPTIONS for side in sides) else ():
+    for side in sides:
         shares = np.nansum(side.values, axis=0) / max(np.nansum(side.values), 1e-9)
         # Where seats are at stake, a party that wins one is not small.
         leaders = np.nan_to_num(side.values).argmax(axis=1)
         shares += _MOST_POOLED * np.isin(np.arange(len(shares)), leaders) * bool(kept)
         for option, share in zip(side.options, shares, strict=True):
-            is_own = option == side.non_voter
-            best[name_key(option)] = max(best.get(name_key(option), 0), share, is_own)
+            is_non_voter = option == side.non_voter
+            best[name_key(option)] = max(best.get(name_key(option), 0), share, is_non_voter)
     return [_pool(side, best) if len(side.options) > MAX_OPTIONS else side for side in sides]
 
 

@@ -14,10 +14,10 @@ from hustings.core.labels import listed, name_key
 from hustings.core.limits import MAX_AREAS
 from hustings.reading import headings
 from hustings.reading.account import LeftOut, Reading
-from hustings.reading.areas import Naming, best_match, first_naming, namings
+from hustings.reading.areas import Naming, best_namings, first_naming, namings
 from hustings.reading.columns import Columns
 from hustings.reading.freaks import is_missing_code
-from hustings.reading.hints import find, settle_with
+from hustings.reading.hints import settle_with
 from hustings.reading.sorting import sort_columns
 from hustings.reading.table import Table
 from hustings.reading.total_rows import total_rows
@@ -57,6 +57,10 @@ class Results:
         return UNITS[self.whole]
 
     @property
+    def roll_title(self) -> Hashable | None:
+        return None if self.columns.roll is None else self.table.titles[self.columns.roll]
+
+    @property
     def electorate(self) -> pd.Series | None:
         if self.columns.roll is None:
             return None
@@ -85,8 +89,7 @@ class Results:
         )
 
     def __repr__(self) -> str:
-        roll = self.columns.roll
-        electorate = [] if roll is None else [f"The electorate is {self.table.titles[roll]}."]
+        electorate = [] if self.roll_title is None else [f"The electorate is {self.roll_title}."]
         return "\n".join([repr(self.reading), *electorate])
 
     def area_of(self, row: int) -> Hashable:
@@ -97,10 +100,10 @@ class Results:
 
     def named_like(self, areas: pd.Index) -> Self:
         """By whichever of its labels, such as codes or names, these areas go by."""
-        choices = [self.naming, *namings(self.table, self.rows)] if self.table.labels else []
-        return (
-            replace(self, naming=best_match([choices, [Naming((), areas)]])[0]) if choices else self
-        )
+        if not self.table.labels:
+            return self
+        choices = [self.naming, *namings(self.table, self.rows)]
+        return replace(self, naming=best_namings(choices, [Naming((), areas)])[0])
 
     def without(self, faults: dict[int, str]) -> Self:
         """Less some of its areas, given by their positions."""
@@ -140,33 +143,29 @@ def read_table(table: Table) -> Results:
     is_kept = ~np.isnan(values[rows]).all(axis=0) | np.isnan(values).all(axis=0)
     values = values[rows][:, is_kept]
     titles = [table.titles[at] for at in np.array(options)[is_kept]]
-    naming = first_naming(table, rows)
+    left_out = [
+        *(LeftOut("row", table.row_name(row), "a total") for row in np.flatnonzero(is_total)),
+        *(LeftOut("row", table.row_name(row), "no figures") for row in np.flatnonzero(is_blank)),
+        *(LeftOut("column", _shown(table, at), why) for at, why in sorted(columns.aside.items())),
+    ]
     results = Results(
         table=table,
         columns=columns,
         rows=rows,
-        naming=naming,
+        naming=first_naming(table, rows),
         options=pd.Index(titles, tupleize_cols=False),
         values=values,
         whole=whole,
         non_voter=table.titles[columns.non_voter] if columns.non_voter in options else None,
         faults={},
-        left_out=(
-            *table.left_out,
-            *(LeftOut("row", table.row_name(row), "a total") for row in np.flatnonzero(is_total)),
-            *(LeftOut("row", table.row_name(r), "no figures") for r in np.flatnonzero(is_blank)),
-            *(
-                LeftOut("column", _shown(table, at), why)
-                for at, why in sorted(columns.aside.items())
-                if why
-            ),
-        ),
+        left_out=(*table.left_out, *(each for each in left_out if each.reason)),
         notes=table.notes,
     )
     return results if table.hints.is_screened else results.without(_faults(results))
 
 
 def _counts(table: Table, columns: Columns, whole: int | None) -> Floats | None:
+    """The columns that a row of totals adds up: the votes or, beside shares, any counts."""
     if whole is None:
         return np.maximum(table.values[:, columns.options], 0)
     counts = [
@@ -184,12 +183,8 @@ def _is_blank(table: Table) -> Flags:
 
 
 def unused_labels(table: Table, naming: Naming) -> list[LeftOut]:
-    titles = list(table.labels)
-    used = [
-        *naming.titles,
-        *(titles[at] for at in find(titles, [table.hints.group, *table.hints.where])),
-    ]
-    return [LeftOut("column", title, "a label") for title in titles if title and title not in used]
+    used = [*naming.titles, *table.labels_called([table.hints.group, *table.hints.where])]
+    return [LeftOut("column", t, "a label") for t in table.labels if t and t not in used]
 
 
 def _faults(results: Results) -> dict[int, str]:
@@ -252,12 +247,8 @@ def _shown(table: Table, at: int) -> Hashable:
 def _too_few(table: Table, aside: dict[int, str] | None = None) -> InputError:
     others = [f"{table.titles[at]} ({why or 'the roll'})" for at, why in (aside or {}).items()]
     others += [f"{title} (words or codes)" for title in table.labels if title]
-    return InputError(
-        f"{table.name} needs a row for each area, and at least two options as columns."
-        + (
-            f" These are none: {listed(others, 6)}. If some are, name them with "
-            f"{settle_with('options', 'A,B,C')}."
-            if others
-            else ""
-        )
-    )
+    message = f"{table.name} needs a row for each area, and at least two options as columns."
+    if others:
+        remedy = settle_with("options", "A,B,C")
+        message += f" These are none: {listed(others, 6)}. If some are, name them with {remedy}."
+    return InputError(message)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from hustings.reading import headings
-from hustings.reading.arithmetic import MOST_ROWS, parts_of, varies
+from hustings.reading.arithmetic import MOST_ROWS, RATIO_ROWS, parts_of, varies
 from hustings.reading.columns import ENOUGH_ROWS, Columns
 from hustings.reading.units import ROUNDING, whole_of
 
-_LOST_IN_ROUNDING = 0.005
+_LOST_IN_ROUNDING = 0.005  # of the whole: half of a whole per cent
 
 
 def take_shares(columns: Columns) -> int | None:
@@ -26,7 +26,8 @@ def take_shares(columns: Columns) -> int | None:
             columns.doubt("there are two sets of shares, one of them {}", rival)
         columns.is_proven = is_whole
         rolls = columns.titled(headings.ROLL, others)
-        columns.roll = rolls[0] if rolls and columns.roll is None else columns.roll
+        if rolls and columns.roll is None:
+            columns.roll = rolls[0]
         columns.set_aside(rolls[:1], "")
         columns.set_aside(others, "not a share of the vote")
         return whole
@@ -36,14 +37,10 @@ def take_shares(columns: Columns) -> int | None:
 def _family(columns: Columns, whole: int, among: list[int]) -> tuple[list[int], bool]:
     """The columns that are shares of this whole, and whether they add up to it."""
     values = columns.values
-    is_small = (
-        (values[:, among] <= whole * (1 + ROUNDING)).mean(axis=0) >= MOST_ROWS
-        if len(values)
-        else []
-    )
-    small = [
-        at for at, fits in zip(among, is_small, strict=False) if fits and columns.sizes[at] > 0
-    ]
+    if not len(values):
+        return [], False
+    is_small = (values <= whole * (1 + ROUNDING)).mean(axis=0) >= MOST_ROWS
+    small = [at for at in among if is_small[at] and columns.sizes[at] > 0]
     if len(small) < 2:
         return [], False
     wholes = np.full(len(values), float(whole))
@@ -53,11 +50,8 @@ def _family(columns: Columns, whole: int, among: list[int]) -> tuple[list[int], 
         is_part |= values[:, small].max(axis=0) < _LOST_IN_ROUNDING * whole
         family = np.array(small)[is_part].tolist()
         # Whole numbers in a few rows may come to 100 by chance.
-        if (
-            len(values) >= ENOUGH_ROWS
-            or len(family) == len(small)
-            or columns.steps[family].max() < 1
-        ):
+        has_decimals = columns.steps[family].max() < 1
+        if len(values) >= ENOUGH_ROWS or len(family) == len(small) or has_decimals:
             return family, True
     terms = (headings.DETAIL, headings.MARGIN, headings.CHANGE, headings.TOTAL, headings.SEATS)
     named = [at for term in terms for at in columns.titled(term, small)]
@@ -80,18 +74,11 @@ def _family(columns: Columns, whole: int, among: list[int]) -> tuple[list[int], 
 def _counts_behind(columns: Columns, shares: list[int], counts: list[int]) -> tuple[int, ...]:
     """Two columns that are, row by row, in the ratio of the two largest shares."""
     first, second = sorted(shares, key=lambda at: -columns.sizes[at])[:2]
-    rows = np.flatnonzero(columns.values[:, [first, second]].all(axis=1))[:40]
-    if (
-        len(counts) < 2
-        or not len(rows)
-        or not (varies(columns.values[rows, first]) or len(rows) < ENOUGH_ROWS)
-    ):
+    rows = np.flatnonzero(columns.values[:, [first, second]].all(axis=1))[:RATIO_ROWS]
+    sample = columns.values[rows]
+    a, b, given = sample[:, first], sample[:, second], sample[:, counts]
+    if len(counts) < 2 or not len(rows) or (len(rows) >= ENOUGH_ROWS and not varies(a)):
         return ()
-    a, b, given = (
-        columns.values[rows, first],
-        columns.values[rows, second],
-        columns.values[rows][:, counts],
-    )
     step = max(columns.steps[[first, second]].max(), 1e-6)
     tops, bottoms = given[:, :, None], given[:, None, :]
     gaps = np.abs(a[:, None, None] * bottoms - b[:, None, None] * tops)

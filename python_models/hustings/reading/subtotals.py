@@ -93,6 +93,7 @@ class _Runs:
 
 
 def _sums_of_runs(values: Floats, surprise: Floats, has_totals: bool) -> Flags:
+    """Rows that equal a run of others: beside them or, for the largest rows, anywhere."""
     count, runs = len(values), _Runs(values)
     rows = np.arange(count)
     below, above = runs.ends(rows + 1, values), runs.ends(rows, values, -1)
@@ -107,9 +108,8 @@ def _sums_of_runs(values: Floats, surprise: Floats, has_totals: bool) -> Flags:
     if has_totals:
         # In another order a total may fall among its parts.
         ends = runs.ends(rows, 2 * values[largest, None])
-        found[largest] |= (
-            (ends > np.maximum(largest[:, None], rows + 2)) & (rows <= largest[:, None])
-        ).any(axis=1)
+        spans_it = (ends > np.maximum(largest[:, None], rows + 2)) & (rows <= largest[:, None])
+        found[largest] |= spans_it.any(axis=1)
         if not found.any():  # a district of one area
             found = (below == rows + 2) & (surprise > np.log(count))
     return found
@@ -142,20 +142,14 @@ def _is_grand_total(values: Floats, is_total: Flags) -> Flags:
     found = np.arange(len(values)) == sizes.argmax()
     rest = ~is_total & ~found & (sizes > 0)
     grand, added = values[found][0], values[rest].sum(axis=0)
-    if (
-        rest.sum() < 3
-        or _DEEPEST * grand.sum() < added.sum()
-        or len(np.unique(grand[grand > 0])) < 2
-    ):
-        return found & False
-    is_near = (
-        np.abs(added - grand)
-        <= (_NEAR if rest.sum() > 4 else 1e-9) * grand + 1e-3 * _NEAR * grand.sum()
-    )
-    is_multiple = (
-        rest.sum() > 2 * _DEEPEST and times_counted(values[~is_total], found[~is_total]) > 1
-    )
-    return found & (is_near.all() or is_multiple)
+    is_too_small = _DEEPEST * grand.sum() < added.sum()
+    if rest.sum() < 3 or is_too_small or len(np.unique(grand[grand > 0])) < 2:
+        return np.zeros_like(found)
+    slack = (_NEAR if rest.sum() > 4 else 1e-9) * grand + 1e-3 * _NEAR * grand.sum()
+    if (np.abs(added - grand) <= slack).all():
+        return found
+    has_layers = rest.sum() > 2 * _DEEPEST
+    return found & (has_layers and times_counted(values[~is_total], found[~is_total]) > 1)
 
 
 def _scattered_layer(values: Floats) -> Flags:
@@ -174,11 +168,10 @@ def _scattered_layer(values: Floats) -> Flags:
     left, right = (
         chosen @ (values[rows] @ weights) for chosen, rows in zip(subsets, halves, strict=True)
     )
-    order, slack = right.argsort(), 1e-12 * half @ weights
-    at = order[
-        np.minimum(np.searchsorted(right[order], half @ weights - left - slack), len(order) - 1)
-    ]
-    hits = np.flatnonzero(np.abs(left + right[at] - half @ weights) <= slack)
+    order, target = right.argsort(), half @ weights
+    slack = 1e-12 * target
+    at = order[np.minimum(np.searchsorted(right[order], target - left - slack), len(order) - 1)]
+    hits = np.flatnonzero(np.abs(left + right[at] - target) <= slack)
     chosen = np.hstack([subsets[0][hits], subsets[1][at[hits]]])
     if len(hits) and 3 * chosen.sum(axis=1).min() <= len(values):
         found[largest] = chosen[chosen.sum(axis=1).argmin()]

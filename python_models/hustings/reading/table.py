@@ -1,6 +1,6 @@
 """A table's columns as labels and numbers, before it is known which numbers are votes."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ import pandas as pd
 from hustings.core.arrays import Floats, Integers
 from hustings.core.errors import InputError
 from hustings.reading.account import LeftOut
-from hustings.reading.hints import Hints
+from hustings.reading.hints import Hints, find
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +28,11 @@ class Table:
     headings: tuple[Hashable, ...]  # all that a hint could have named
     left_out: tuple[LeftOut, ...]
     notes: tuple[str, ...] = ()
+
+    def labels_called(self, names: Iterable[Hashable | None]) -> list[str]:
+        """The titles of the labels that these names mean."""
+        titles = list(self.labels)
+        return [titles[at] for at in find(titles, names)]
 
     def row_name(self, row: int | np.integer) -> Hashable:
         """What a person would call it."""

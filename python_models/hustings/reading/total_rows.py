@@ -26,9 +26,8 @@ def total_rows(table: Table, counts: Floats | None) -> Flags:
     is_named = np.zeros(length, dtype=bool)
     has_words = table.is_indexed and table.rows.dtype.kind == "O"
     for cells in [*table.labels.values(), *([table.rows] if has_words else [])]:
-        is_total = np.array(
-            [headings.TOTAL_ROW(name) for name in cells.take(looked_at).tolist()], bool
-        )
+        names = cells.take(looked_at).tolist()
+        is_total = np.fromiter(map(headings.TOTAL_ROW, names), bool)
         if 2 * is_total.sum() <= len(is_total):  # else it says how the votes were cast
             is_named[looked_at] |= is_total
     if counts is None:

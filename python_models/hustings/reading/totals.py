@@ -31,18 +31,20 @@ def set_aside_copies(columns: Columns) -> dict[int, int]:
     """Returns, for a column that is kept, a copy of it whose name gives no reason for that."""
     kept: dict[bytes, int] = {}
     twins = {}
-    for at in [] if columns.are_round else sorted(columns.voting):
+    if columns.are_round:
+        return {}
+    for at in sorted(columns.voting):
         first = kept.setdefault(columns.values[:, at].tobytes(), at)
         if first != at and varies(columns.values[:, at]) and at not in columns.parties:
             columns.set_aside([at], f"a copy of {columns.title(first)}")
-            if not set(headings.words(columns.title(first))) <= set(
-                headings.words(columns.title(at))
-            ):
+            original, copy = (set(headings.words(columns.title(each))) for each in (first, at))
+            if not original <= copy:
                 twins[first] = at
     return twins
 
 
 def find_splits(columns: Columns) -> list[Split]:
+    """Every column that is the sum of others, from the smallest up."""
     leaves = [at for at in columns.options if columns.sizes[at] > 0]
     splits: list[Split] = []
     for at in columns.voting[:_MOST_TOTALS][::-1]:
@@ -112,15 +114,7 @@ def take_total(columns: Columns, splits: list[Split]) -> None:
         return
     _refuse_rival(columns, vote, top, splits)
     bounding = [at for at in outside if columns.bounds(at, vote.parts)]
-    is_shown = (
-        vote != top
-        or bool(columns.titled(headings.TOTAL, [vote.total]))
-        or any(term(columns.title(vote.total)) for term in (headings.ROLL, headings.VOTERS))
-        or any(columns.is_ballots(at, vote.parts) for at in {*bounding, *sums} - {vote.total})
-        or sum(split.total == vote.total for split in splits) > 1
-        or columns.non_voter in vote.parts
-        or columns.is_divisor(vote.total, sorted(vote.parts))
-    )
+    is_shown = vote != top or _is_confirmed(columns, vote, splits, bounding)
     if not is_shown and not _is_whole_vote(columns, vote, outside, bounding):
         columns.set_aside(sums, "a subtotal")
         return
@@ -136,6 +130,19 @@ def take_total(columns: Columns, splits: list[Split]) -> None:
     rest = [at for at in columns.voting if at not in vote.parts]
     columns.set_aside(columns.titled(headings.SPOILT, rest), "spoilt ballots")
     columns.set_aside(rest, f"no part of {columns.title(vote.total)}")
+
+
+def _is_confirmed(columns: Columns, vote: Split, splits: list[Split], bounding: list[int]) -> bool:
+    """Whether its title, or the other columns, show that a sum is of the whole vote."""
+    larger = {*bounding, *(split.total for split in splits)} - {vote.total}
+    return (
+        bool(columns.titled(headings.TOTAL, [vote.total]))
+        or any(term(columns.title(vote.total)) for term in (headings.ROLL, headings.VOTERS))
+        or any(columns.is_ballots(at, vote.parts) for at in larger)
+        or sum(split.total == vote.total for split in splits) > 1
+        or columns.non_voter in vote.parts
+        or columns.is_divisor(vote.total, sorted(vote.parts))
+    )
 
 
 def _lacks_others(columns: Columns, vote: Split, outside: list[int]) -> bool:
@@ -172,8 +179,8 @@ def _valid_vote(columns: Columns, split: Split, splits: list[Split]) -> Split:
 def _refuse_rival(columns: Columns, vote: Split, top: Split, splits: list[Split]) -> None:
     """Another set of columns with about as many votes, unless it only says how they were cast."""
     for rival in splits:
-        ratio = columns.sizes[list(rival.parts)].sum() / columns.sizes[vote.total]
         sizes = columns.sizes[list(rival.parts)]
+        ratio = sizes.sum() / columns.sizes[vote.total]
         is_lopsided = sizes.max() > (1 - 2 * _FEW) * sizes.sum()
         is_halves = len(rival.parts) < len(vote.parts) and (len(rival.parts) == 2 or is_lopsided)
         if 0.8 < ratio < 1.25 and not (rival.parts & top.parts or is_halves):

@@ -11,11 +11,11 @@ _SLIP = 0.1  # a row further than this from the whole is a mistake, not rounding
 
 def whole_of(values: Floats) -> int | None:
     """1 for fractions, 100 for per cents, and None for counts, as most rows have it."""
-    totals = np.sort(np.nansum(values, axis=1))
+    totals = np.nansum(values, axis=1)
     totals = totals[totals > 0]
     if not len(totals):
         return None
-    low, usual, high = totals[(np.array([0.2, 0.5, 0.8]) * (len(totals) - 1)).round().astype(int)]
+    low, usual, high = np.quantile(totals, [0.2, 0.5, 0.8], method="nearest")
     if usual <= 1 + ROUNDING:
         return 1
     # Per cents may leave small parties out; whole numbers must all be near 100 to pass for them.

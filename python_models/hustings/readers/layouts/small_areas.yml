@@ -51,7 +51,7 @@ by_ward:
 ward_divisions:
   folder: small_areas
   description: a lookup from wards to county divisions
-  sheet_reader: hustings.readers.small_areas:read_dated
+  sheet_reader: hustings.readers.small_areas:read_lookup
   columns:
     ward_code: {type: code, names: [WDyyCD], required: true}
     division_code: {type: code, names: [CEDyyCD], required: true}

@@ -8,12 +8,12 @@ import pandas as pd
 from hustings.reading.grid import as_text
 from hustings.reading.numbers import filled
 from hustings.reading.series import headings as named
-from hustings.reading.series import shares as arithmetic
 from hustings.reading.series.cells import is_words, leading_count, spelt_once
 from hustings.reading.series.dated import Dated, without
+from hustings.reading.series.shares import is_never_a_share
 from hustings.reading.sheet import Sheet, refuse
 
-_USUAL_SAMPLES = (200, 50_000)
+_USUAL_SAMPLES = (200, 50_000)  # an untitled column of such numbers may be the polls' sizes
 _FEWEST_NATIONAL = 3  # polls, to show how far apart they usually are
 _REGIONAL_GAP = 0.08  # further than any pollster's method moves a party
 
@@ -39,7 +39,7 @@ def take_details(
         ]
         for title in found if role == "area" else found[:1]:
             text = filled(as_text(cells[title])).reindex(cells.index)
-            names = _parts(text, details["country"]) if role == "area" else spelt_once(text)
+            names = _regions(text, details["country"]) if role == "area" else spelt_once(text)
             details[role] = details[role].fillna(names)
             taken.append(title)
     cells = without(cells, taken)
@@ -65,7 +65,7 @@ def find_regions(cells: pd.DataFrame, dated: Dated) -> None:
             dated.notes.append(f"took {title} for regions, as its polls are far from the others.")
 
 
-def _parts(areas: pd.Series, countries: pd.Series) -> pd.Series:
+def _regions(areas: pd.Series, countries: pd.Series) -> pd.Series:
     """The areas that are less than the nation."""
     national = [area for area in areas.dropna().unique() if named.NATIONWIDE(area)]
     is_country = areas.str.casefold() == countries.str.casefold()
@@ -82,7 +82,7 @@ def _size_column(cells: pd.DataFrame, known: list[Hashable], dated: Dated) -> Ha
         title
         for title, sizes in digits.items()
         if _USUAL_SAMPLES[0] <= sizes.median() <= _USUAL_SAMPLES[1]
-        and not (arithmetic.is_never_a_share(title) or is_words(cells[title]))
+        and not (is_never_a_share(title) or is_words(cells[title]))
         and not (sizes.is_unique and len(sizes) > 2 and sizes.diff().abs().median() < 3)
     ]
     if not by_name and len(by_size) == 1:

@@ -96,7 +96,8 @@ def read_dating(
             spans[title] = read(texts[title], year)
             is_leap = spans[title]["end_date"].dropna().diff().abs() > _HALF_A_YEAR
             problem = ", which may be in another year than the row above. Add a column year."
-            refuse(grid, _labelled(grid, texts[title][is_leap.index[is_leap]]), problem)
+            leaps = texts[title][is_leap.index[is_leap]]
+            refuse(grid, leaps.set_axis(grid.cells.index[leaps.index]), problem)
     ends, start = _in_order(dating, spans)
     chosen = spans[ends[0]]
     for title in ends[1:]:
@@ -116,9 +117,8 @@ def slipped_years(days: pd.Series) -> pd.Series:
         return pd.Series(dtype="str")
     rest = numbers[~has_slipped]
     # A row at either end may have been added late, and one between its neighbours is in place.
-    before, after = (
-        numbers.mask(has_slipped).pipe(fill) for fill in (pd.Series.ffill, pd.Series.bfill)
-    )
+    in_place = numbers.mask(has_slipped)
+    before, after = in_place.ffill(), in_place.bfill()
     has_slipped &= (numbers - before) * (numbers - after) > 0
     if not rest.diff().abs().quantile(0.9) < _NEAR_DAYS:
         return pd.Series(dtype="str")
@@ -167,7 +167,3 @@ def _precision(cells: pd.Series, title: Hashable, is_first: bool) -> str | None:
         return None
     found = list(filter(None, precisions(sample)))
     return mode(found) if found and 2 * len(found) >= len(sample) else None
-
-
-def _labelled(grid: Sheet, cells: pd.Series) -> pd.Series:
-    return cells.set_axis(grid.cells.index[cells.index])

@@ -9,7 +9,6 @@ from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading import headings
 from hustings.reading.series import headings as named
-from hustings.reading.series import shares as arithmetic
 from hustings.reading.series.cells import (
     as_numbers,
     has_per_cent_sign,
@@ -18,6 +17,7 @@ from hustings.reading.series.cells import (
     spelt_once,
 )
 from hustings.reading.series.dated import Dated
+from hustings.reading.series.shares import is_never_a_share
 from hustings.reading.sheet import Sheet
 
 
@@ -45,7 +45,7 @@ def _share_columns(cells: pd.DataFrame, texts: list[Hashable]) -> list[Hashable]
         title
         for title in cells
         if title not in texts
-        and not arithmetic.is_never_a_share(title)
+        and not is_never_a_share(title)
         and not headings.CHANGE(title)
         and leading_count(cells[title].head(200)).notna().any()
     ]

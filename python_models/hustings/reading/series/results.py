@@ -14,7 +14,7 @@ from hustings.reading.series.grid import titled_frame
 from hustings.reading.series.table import read_dated
 
 LARGEST_TOTAL = 1.05  # rounding can take a row past one; beyond this, a party is counted twice
-_LARGE_PARTY = 0.1
+_LARGE_PARTY = 0.1  # a smaller one may really fall to a tenth of its share
 _NEAR = 1.5  # as a ratio: few large parties move further between two elections
 
 

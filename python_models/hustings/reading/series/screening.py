@@ -14,7 +14,7 @@ from hustings.reading.series.headings import RESULT_ROW
 LARGEST_TOTAL = 1.1  # rounding adds a few points at most
 _ROUNDING = 0.0055  # one list gives whole per cents, and another a decimal
 _DAYS_APART = 3  # one list dates a poll by its fieldwork, and another by its publication
-_NEIGHBOURS, _NEIGHBOUR_DAYS = 8, 365
+_NEIGHBOURS, _NEIGHBOUR_DAYS = 8, 365  # a poll is judged by so many others, at most so far off
 # Opinion has never moved so far between polls without another party moving too.
 _FREAK_RATIO, _FREAK_RATIO_GAP, _FREAK_GAP = 4, 0.05, 0.15
 
@@ -48,18 +48,13 @@ def repeats(rows: pd.DataFrame, shares: pd.DataFrame, files: Integers) -> pd.Dat
 
     `files` numbers each poll's file, from the one that is trusted most.
     """
-    days = rows["end_date"].to_numpy().astype("datetime64[D]").astype(int)
+    days = _day_numbers(rows)
     houses, names = pd.factorize(rows["pollster"].fillna(""))
     keys = [party_key(name) for name in names]
     alike = np.array([[a in b or b in a for a in keys] for b in keys])
     sizes, values = rows["sample_size"].to_numpy(float), shares.to_numpy()
-    later = np.searchsorted(days, days + _DAYS_APART * (np.ptp(files) > 0), "right")
-    reach, pairs = later - np.arange(len(days)), [np.zeros((2, 0), int)]
-    # One step along the list at a time, so that only likely pairs are ever held.
-    for step in range(1, reach.max()):
-        one, other = near = np.flatnonzero(reach > step) + np.array([[0], [step]])
-        pairs.append(near[:, alike[houses[one], houses[other]] | (sizes[one] == sizes[other])])
-    one, other = np.unique(np.hstack(pairs), axis=1)
+    most_apart = _DAYS_APART if np.ptp(files) else 0
+    one, other = _likely_pairs(days, most_apart, houses, alike, sizes)
     one, other = np.where(files[one] <= files[other], [one, other], [other, one])
 
     is_alike = alike[houses[one], houses[other]]
@@ -90,12 +85,29 @@ def repeats(rows: pd.DataFrame, shares: pd.DataFrame, files: Integers) -> pd.Dat
     return table.astype({"original": rows.index.dtype, "differ": bool})
 
 
+def _likely_pairs(
+    days: Integers, most_apart: int, houses: Integers, alike: Flags, sizes: Floats
+) -> Integers:
+    """2 x pairs of polls that are days apart, and have a like pollster or the same sample size."""
+    reach = np.searchsorted(days, days + most_apart, "right") - np.arange(len(days))
+    pairs = [np.zeros((2, 0), int)]
+    # One step along the list at a time, so that only likely pairs are ever held.
+    for step in range(1, reach.max()):
+        one, other = near = np.flatnonzero(reach > step) + np.array([[0], [step]])
+        pairs.append(near[:, alike[houses[one], houses[other]] | (sizes[one] == sizes[other])])
+    return np.unique(np.hstack(pairs), axis=1)
+
+
+def _day_numbers(rows: pd.DataFrame) -> Integers:
+    return rows["end_date"].to_numpy().astype("datetime64[D]").astype(int)
+
+
 def freaks(rows: pd.DataFrame, shares: pd.DataFrame) -> pd.Series:
     """Polls in which one figure is far from those around it, and no other party makes up for it.
 
     A real shift moves votes between parties, or shows in further polls.
     """
-    days = rows["end_date"].to_numpy().astype("datetime64[D]").astype(int)
+    days = _day_numbers(rows)
     values, reasons = shares.to_numpy(), {}
     for at, party in enumerate(shares.columns):
         asked = np.flatnonzero(~np.isnan(values[:, at]))

@@ -14,7 +14,6 @@ from hustings.reading.grid import as_text
 from hustings.reading.numbers import looks_numeric
 from hustings.reading.parties import Parties
 from hustings.reading.series import headings as named
-from hustings.reading.series import shares as arithmetic
 from hustings.reading.series.cells import (
     as_numbers,
     bare_figures,
@@ -26,6 +25,15 @@ from hustings.reading.series.details import find_regions, take_details
 from hustings.reading.series.fieldwork import find_dating, read_dating, slipped_years
 from hustings.reading.series.grid import NotASeries
 from hustings.reading.series.long import as_wide, party_column
+from hustings.reading.series.shares import (
+    MISSING_CODES,
+    derived,
+    in_other_units,
+    is_never_a_share,
+    is_seldom_a_share,
+    not_shares,
+    whole_of_shares,
+)
 from hustings.reading.sheet import Sheet, refuse
 from hustings.reading.units import UNITS
 
@@ -128,7 +136,7 @@ def _wide(
     for title in (title for title in cells if title not in known):
         if is_words(cells[title]) and not _is_patchy(cells[title]):
             reasons[title] = "text"
-        elif arithmetic.is_never_a_share(title) and not named.UNDECIDED(title):
+        elif is_never_a_share(title) and not named.UNDECIDED(title):
             reasons[title] = "no party's shares"
         elif title == bare[title] and list(bare.values()).count(title) > 1:
             reasons[title] = "also given in per cents"
@@ -156,26 +164,32 @@ def _keep_shares(
 ) -> None:
     """Leaves only answers' shares, as fractions, and gives each row that disagrees its `fault`."""
     if is_wide:
-        dated.drop_columns(arithmetic.not_shares(dated.shares, dated.rows["end_date"], known))
+        dated.drop_columns(not_shares(dated.shares, dated.rows["end_date"], known))
     else:
         answers = (t for t in dated.shares if t not in known and not named.UNDECIDED(t))
-        others = filter(arithmetic.is_never_a_share, answers)
+        others = filter(is_never_a_share, answers)
         dated.drop_columns(dict.fromkeys(others, "no party's shares"))
     if is_polls:
-        _blank_codes(dated, dated.shares.isin(arithmetic.MISSING_CODES))
-    if is_wide or any(map(arithmetic.is_seldom_a_share, dated.shares)):
-        dated.drop_columns(arithmetic.derived(dated.shares, known))
+        _blank_codes(dated, dated.shares.isin(MISSING_CODES))
+    if is_wide or any(map(is_seldom_a_share, dated.shares)):
+        dated.drop_columns(derived(dated.shares, known))
     if is_polls:  # 99 is a code only beside other shares, and may be their total
         _blank_codes(dated, dated.shares.eq(99).mul(dated.shares.sum(axis=1) > 110, axis=0))
-    dated.whole = arithmetic.whole_of_shares(dated.shares)
+    dated.whole = whole_of_shares(dated.shares)
     # Under a per cent sign a spreadsheet keeps fractions, which only their sum gives away.
     if is_marked and not (dated.shares.shape[1] > 1 and dated.shares.sum(axis=1).median() > 0.4):
         dated.whole = 100
     if dated.shares.shape[1] == 0:
         raise InputError(f"{dated.source} has no column of shares. Give one for each party.")
+    dated.rows["fault"] = _out_of_units(dated, is_polls)
+    dated.shares = dated.shares / dated.whole
+
+
+def _out_of_units(dated: Dated, is_polls: bool) -> pd.Series:
+    """Why each of some rows is not in the table's units. Any result, or many polls, is refused."""
     values = dated.shares.to_numpy()
     is_bad = (values < 0) | (values > dated.whole)
-    is_bad |= arithmetic.in_other_units(dated.shares, dated.whole)[:, None] & (values > 0)
+    is_bad |= in_other_units(dated.shares, dated.whole)[:, None] & (values > 0)
     faults = {
         dated.rows.index[row]: f"{dated.shares.columns[at]} is {values[row, at]:.10g}"
         for row in np.flatnonzero(is_bad.any(axis=1))
@@ -187,5 +201,4 @@ def _keep_shares(
             f"{dated.source}, row {dated.rows['row'][first]}: {faults[first]}"
             f"{f' ({more:,} more rows are at fault)' if more else ''}. {_SAME_UNITS}"
         )
-    dated.rows["fault"] = pd.Series(faults, dtype="str") + f", among {UNITS[dated.whole]}"
-    dated.shares = dated.shares / dated.whole
+    return pd.Series(faults, dtype="str") + f", among {UNITS[dated.whole]}"
