@@ -11,7 +11,9 @@ BIN = Path(sys.executable).parent
 
 
 def environment(**variables):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("HUSTINGS_")}
+    """A user's Python keeps the bytecode that it compiles, so this one may too."""
+    dropped = ("HUSTINGS_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(dropped)}
     return inherited | {name: str(value) for name, value in variables.items()}
 
 

@@ -1,7 +1,5 @@
 """`hustings build`"""
 
-import atexit
-import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -49,10 +47,10 @@ def build(
       hustings build --data data --vars '{comparisons: [[2022, 2026]], interval: 0.9}'
       hustings build --data data --select fit_flows+
     """
-    # dbt makes a million small objects, which Python would search for garbage again and again.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    from hustings.warehouse import runner, workers
+    from hustings.warehouse import workers
+
+    workers.collect_garbage_rarely()
+    from hustings.warehouse import runner
 
     if more_models and not select:
         raise click.UsageError(f"Unexpected argument. Did you mean --data {more_models[0]}?")

@@ -1,5 +1,7 @@
 """Where a build's work runs, beside the one core that dbt keeps busy."""
 
+import atexit
+import gc
 import os
 import warnings
 from collections.abc import Callable, Iterator
@@ -25,6 +27,13 @@ def plan(is_large: bool) -> None:
     _is_large = is_large
     # A worker that has grown by 300 MB is replaced between jobs, which loses nothing.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")
+
+
+def collect_garbage_rarely() -> None:
+    """dbt and Great Expectations make a million small objects, which Python would search again
+    and again, and once more on leaving."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def is_large() -> bool:
@@ -56,7 +65,7 @@ def start_aside(*modules: str) -> None:
     """Start a process that imports these slow modules while dbt starts, and then serves `aside`."""
     global _aside
     if cpu_count() > 1 and not _is_large and _aside is None:
-        _aside = ProcessPoolExecutor(1)
+        _aside = ProcessPoolExecutor(1, initializer=collect_garbage_rarely)
         for module in modules:
             _aside.submit(_load, module)
 
