@@ -10,5 +10,7 @@ hustings:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
+        # Trying it is a fifth of the time of writing a table, and names compress as well without it.
+        disabled_compression_methods: fsst
       plugins:
         - module: hustings.warehouse.plugin

@@ -32,7 +32,7 @@ def of_value(value: Any) -> str:
         rows = pd.util.hash_pandas_object(value).to_numpy()
         value = joblib.hash(rows) + repr([*value.dtypes.items(), value.index.names])
     elif isinstance(value, Path):
-        value = str(value) + of_files([value])
+        value = value.name + of_files([value])  # a name may give a year; a folder may be moved
     elif isinstance(value, FunctionType):
         value = f"{value.__module__}.{value.__qualname__}{of_code(value.__module__)}"
     elif is_dataclass(value):
