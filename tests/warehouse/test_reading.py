@@ -118,17 +118,25 @@ def test_each_change_is_put_down_to_an_input_that_could_cause_it(folder):
         update sources set sha256 = 'b' where file = 'local/simulated_2026.csv';
         update national_outlook set share = share + if(party = 'Ref', 0.02, 0.0001)
         where country = 'GB' and target = 'current';
-        update flow_matrix set share = share - 0.03 where origin = 'Lab' and destination = 'Grn';
+        update flow_matrix set share = share - 0.03 where origin = 'Lab' and destination = 'Grn'
+            and year(from_date) in (2019, 2024);
+        update sources set sha256 = 'c' where file = 'census/simulated_seats_2024.csv';
+        insert into sources (file, layout, sha256) values ('small_areas/new.csv', 'lookup', 'd');
         """,
     )
     result = run("changes", "--format", "json")
     moves = [(r["figure"], round(r["change"], 6), r["moved_by"]) for r in json.loads(result.stdout)]
     assert moves == [
         ("Ref, GB, current", 2, "polls/may.csv"),
-        ("Lab to Grn, 2024-05-02 to 2026-05-07", -3, "local/simulated_2026.csv"),
+        (
+            "Lab to Grn, 2024-05-02 to 2026-05-07",
+            -3,
+            "local/simulated_2026.csv, small_areas/new.csv",
+        ),
+        ("Lab to Grn, 2019-12-12 to 2024-07-04", -3, "census/simulated_seats_2024.csv"),
     ]
     assert "local/simulated_2026.csv changed, polls/may.csv added" in result.stderr
-    assert len(hustings.open_warehouse().changes()) == 2
+    assert len(hustings.open_warehouse().changes()) == 3
 
 
 def test_real_figures_are_never_compared_with_simulated_ones(folder):

@@ -19,6 +19,12 @@ class _Subject(NamedTuple):
     query: str  # of each figure's name, its value, and whether a summary may lead with it
 
 
+# A general election's comparison has no councils; format 1 has no other way to tell one.
+_FLOWS = """
+    select format('{} to {}, {} to {}', origin, destination, from_date, to_date), 100 * share,
+        is_latest and not is_prior_dominated
+    from flow_matrix join comparisons using (from_date, to_date) where is_lead_model
+"""
 _SUBJECTS = {
     "polls": _Subject(
         ("polls",),
@@ -46,17 +52,10 @@ _SUBJECTS = {
         from seat_totals where method = 'flows' and not is_carried_over
         """,
     ),
-    "flows (%)": _Subject(
-        ("local",),
-        """
-        select format('{} to {}, {} to {}', origin, destination, from_date, to_date), 100 * share,
-            is_latest and not is_prior_dominated
-        from flow_matrix join comparisons using (from_date, to_date)
-        where is_lead_model and councils is not null  -- general elections have none
-        """,
-    ),
+    "flows (%)": _Subject(("local", "small_areas"), f"{_FLOWS} and councils is not null"),
+    "general election flows (%)": _Subject(("general", "census"), f"{_FLOWS} and councils is null"),
     "wards": _Subject(
-        ("local",),
+        ("local", "small_areas"),
         "select format('Compared, {} to {}', from_date, to_date), wards, false from comparisons "
         "where councils is not null",
     ),

@@ -40,13 +40,17 @@ def build(
     lock = lock_build_folder()
     try:
         found = inputs.find_inputs()
-        outdated = _outdated(found, chosen)
-        if outdated == []:
+        changed = _changed_inputs(found, chosen)
+        if changed == []:
             return False
+        if changed and "scenario_votes" in changed:
+            from hustings.warehouse.scenario_check import check_votes
+
+            check_votes(found.seeds, changed, warehouse)
         workers.plan(found.is_large)
         if not select:
             workers.start_aside("great_expectations", "hustings.report")
-        problems = _run_dbt(chosen, select or outdated, progress)
+        problems = _run_dbt(chosen, select or [f"{name}+" for name in changed or []], progress)
         if any(map(working.shows_damage, problems)):
             working.discard()
             problems = _run_dbt(chosen, select, progress)
@@ -57,8 +61,8 @@ def build(
         lock.release(force=True)
 
 
-def _outdated(found: inputs.Inputs, variables: dict[str, Any]) -> list[str] | None:
-    """What follows from each file that has changed, as a dbt selection. None is everything."""
+def _changed_inputs(found: inputs.Inputs, variables: dict[str, Any]) -> list[str] | None:
+    """The dbt selectors of the sources and seeds that have changed. None if anything may have."""
     published = paths.warehouse_folder() / paths.DATABASE_NAME
     if not (published.exists() and working.path().exists()):
         return None
@@ -70,11 +74,11 @@ def _outdated(found: inputs.Inputs, variables: dict[str, Any]) -> list[str] | No
     whole = [inputs.recipe(variables), fingerprint.of_files([published])]
     if [built.get(ledger.RECIPE), built.get(ledger.PUBLISHED)] != whole:
         return None
-    return [f"{name}+" for name in sorted(ledger.changed_inputs(built, found.digests))]
+    return sorted(ledger.changed_inputs(built, found.digests))
 
 
 def _run_dbt(
-    variables: dict[str, Any], select: Sequence[str] | None, progress: Progress | None
+    variables: dict[str, Any], select: Sequence[str], progress: Progress | None
 ) -> list[str]:
     """Returns why nothing was published, if it was not."""
     from dbt.cli.main import dbtRunner

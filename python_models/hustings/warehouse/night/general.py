@@ -13,6 +13,7 @@ from hustings.night.eve import Eve
 from hustings.reading.alone import screened
 from hustings.reading.names import Names
 from hustings.seats import SeatProjection, SwingModel, history, project_seats
+from hustings.seats.house import SIMULATIONS
 from hustings.seats.result import Chamber
 from hustings.seats.targets import as_rounded_poll, read_target
 from hustings.warehouse import published
@@ -41,10 +42,8 @@ class General(Election):
             [rows["seat_id"].iloc[0]],
         ).df()
         names = seats.set_index("seat_id")["seat_name"]
-        self._names, self._codes = (
-            Names(names.to_dict()),
-            dict(zip(seats["seat_code"].str.upper(), names.index, strict=True)),
-        )
+        self._names = Names(names.to_dict())
+        self._codes = dict(zip(seats["seat_code"].str.upper(), names.index, strict=True))
         self._rows = rows
 
         previous, best = (
@@ -106,7 +105,7 @@ class General(Election):
             incumbents=known.incumbents,
             signals=signals,
             model=SwingModel.from_frame(model),
-            simulations=2000,
+            simulations=SIMULATIONS,
         )
         note = f"{opening} It starts from the polls and the seat model of the day before."
         return cls(connection, rows, projection, chamber, note)

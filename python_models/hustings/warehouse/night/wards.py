@@ -55,7 +55,7 @@ _SEATS_RESULTS = """
 _POLLS = """
     select date, party, share from poll_average join parties using (party)
     where country in (select country from national_results where is_home) and kind = 'main'
-        and date < $day and date > (select min(election_date) from wards) - 3650
+        and date < $day and date > (select min(election_date) from wards) - 3650  -- two parliaments
 """
 
 
@@ -120,6 +120,7 @@ class Wards:
         voters = like_council(voters.to_frame(), about).iloc[:, 0].fillna(voters.median()).fillna(1)
         previous = np.where(has_voted.to_numpy()[:, None], as_shares(last.to_numpy()), expected)
         eve = Eve.after(pd.DataFrame(previous, last.index, last.columns).mul(voters, axis="index"))
+        regions = about["region"].groupby(councils).transform("first").fillna("")
         doubt = np.full_like(eve.doubt, FORECAST) if is_estimated.mean() > 0.5 else eve.doubt
         eve = replace(
             eve,
@@ -127,9 +128,7 @@ class Wards:
             doubt=doubt,
             spreads=np.full_like(expected, SPREAD),
             holders=np.where(has_voted, eve.holders, -1),
-            regions=pd.factorize(about["region"].groupby(councils).transform("first").fillna(""))[
-                0
-            ],
+            regions=pd.factorize(regions)[0],
             councils=pd.factorize(councils)[0],
             covariates=like_council(self.covariates.reindex(councils.index), about).to_numpy(),
         )
@@ -141,4 +140,5 @@ def _moved_by_polls(results: pd.DataFrame, polls: pd.DataFrame) -> pd.DataFrame:
     changes = pd.Series(0.0, results.index)
     for day, parties in results.groupby("election_date")["party"]:
         changes[parties.index] = parties.map(poll_change(polls, day)[0]).fillna(0)
+    # A fall in the polls takes at most three quarters of a ward's share.
     return results.assign(share=np.maximum(roots + changes, roots / 2) ** 2)
