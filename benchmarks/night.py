@@ -18,9 +18,9 @@ import pandas as pd
 
 import hustings
 from benchmarks._seats_warehouse import WAREHOUSE, working_database
+from hustings.core.arrays import as_shares
 from hustings.night import Nowcast
 from hustings.predictor.covariates import Components
-from hustings.seats.contest import as_shares
 from hustings.warehouse.night.card import PastNight
 from hustings.warehouse.night.desk import replayed
 from hustings.warehouse.opened import Warehouse

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 import hustings
 from hustings.cli import main
+from hustings.warehouse.changes import find_changes
 from tests.warehouse.format_1 import unpack
 
 pytestmark = pytest.mark.filterwarnings("ignore:Simulated sample")
@@ -118,9 +119,7 @@ def test_each_change_is_put_down_to_an_input_that_could_cause_it(folder):
         update sources set sha256 = 'b' where file = 'local/simulated_2026.csv';
         update national_outlook set share = share + if(party = 'Ref', 0.02, 0.0001)
         where country = 'GB' and target = 'current';
-        update flow_matrix set share = share - 0.03 where origin = 'Lab' and destination = 'Grn'
-            and year(from_date) in (2019, 2024);
-        update sources set sha256 = 'c' where file = 'census/simulated_seats_2024.csv';
+        update flow_matrix set share = share - 0.03 where origin = 'Lab' and destination = 'Grn';
         insert into sources (file, layout, sha256) values ('small_areas/new.csv', 'lookup', 'd');
         """,
     )
@@ -133,10 +132,25 @@ def test_each_change_is_put_down_to_an_input_that_could_cause_it(folder):
             -3,
             "local/simulated_2026.csv, small_areas/new.csv",
         ),
-        ("Lab to Grn, 2019-12-12 to 2024-07-04", -3, "census/simulated_seats_2024.csv"),
     ]
     assert "local/simulated_2026.csv changed, polls/may.csv added" in result.stderr
-    assert len(hustings.open_warehouse().changes()) == 3
+    assert len(hustings.open_warehouse().changes()) == 2
+
+
+def test_a_general_elections_flows_are_moved_by_its_census(sample_folder, tmp_path):
+    shutil.copy(sample_folder / "hustings.duckdb", tmp_path)
+    republish(
+        tmp_path,
+        """
+        update sources set sha256 = 'b'
+        where file in ('local/simulated_2026.csv', 'census/simulated_seats_2024.csv');
+        update flow_matrix set share = share + 0.03
+        where origin = 'Lab' and destination = 'Grn' and year(from_date) = 2019;
+        """,
+    )
+    [move] = find_changes(tmp_path).figures.itertuples()
+    assert move.subject == "general election flows (%)"
+    assert move.moved_by == "census/simulated_seats_2024.csv"
 
 
 def test_real_figures_are_never_compared_with_simulated_ones(folder):

@@ -12,9 +12,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, as_shares
 from hustings.core.intervals import tails
-from hustings.seats.contest import as_shares
 from hustings.seats.result import SeatProjection
 from hustings.seats.simulation import Simulated
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.night.eve import angles
 from hustings.night.update import Update, closeness
-from hustings.seats.contest import as_shares
 from hustings.seats.simulation import LOGISTIC_SPREAD, Count, OwnErrors, Simulated
 
 _TRIMMED = 1.15  # an area's whole error, against the noise of a fit that discounts upsets

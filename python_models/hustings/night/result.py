@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats, Integers
+from hustings.core.arrays import Floats, Integers, as_shares
 from hustings.core.diagnostics import diagnostics, reason_from
 from hustings.core.intervals import summarise
 from hustings.core.labels import listed
@@ -14,7 +14,6 @@ from hustings.night.rest import simulate
 from hustings.night.update import Update
 from hustings.reading.account import Reading
 from hustings.seats.chances import chances, majority_of
-from hustings.seats.contest import as_shares
 from hustings.seats.result import Chamber
 from hustings.seats.simulation import Simulated
 from hustings.seats.totals import SeatTotals

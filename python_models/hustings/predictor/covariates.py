@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats, as_shares
+from hustings.core.arrays import Flags, Floats, principal_axes, as_shares
 from hustings.predictor.areas import Areas
 
 COMPONENTS = 12  # a census's other principal components predict nothing more
@@ -21,8 +21,8 @@ class Components:
         self._mean, spread = rooted.mean(axis=0).filled(0), rooted.std(axis=0).filled(0)
         self._spread = np.where(spread > 1e-9 * np.abs(self._mean), spread, np.inf)
         scores = self._standardised(values)
-        variances, axes = np.linalg.eigh(scores.T @ scores / len(scores))
-        kept = np.flatnonzero(variances > 1e-9)[::-1][:COMPONENTS]
+        variances, axes = principal_axes(scores.T @ scores / len(scores))
+        kept = np.flatnonzero(variances > 1e-9)[:COMPONENTS]
         self._axes = axes[:, kept] / np.sqrt(max(variances.sum() / MOST_VARIANCE, 1))
 
     def __call__(self, values: Floats) -> Floats:

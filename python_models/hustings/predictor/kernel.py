@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, principal_axes
 from hustings.predictor.areas import Areas, spread_evenly
 
 LANDMARKS = 80  # twice as many predict no better
@@ -30,7 +30,7 @@ class KernelFeatures:
         landmarks = self._scaled(inputs[spread_evenly(len(inputs), LANDMARKS)])
         self._nystroem = Nystroem(gamma=1, n_components=len(landmarks), random_state=0)
         features = self._nystroem.fit_transform(landmarks)
-        self._smoothest_first = np.linalg.eigh(features.T @ features)[1][:, ::-1]
+        self._smoothest_first = principal_axes(features.T @ features)[1]
 
     def __call__(self, areas: Areas, expected: Floats) -> tuple[Floats, Floats]:
         """The designs of the fixed effects and of the groups' effects. Each starts with ones."""

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, as_shares
 from hustings.core.errors import InputError
 from hustings.core.labels import listed, spelt_like
 from hustings.core.limits import MAX_OPTIONS
 from hustings.reading import headings
-from hustings.seats.contest import WHOLE_COUNTRY, Contest, as_shares
+from hustings.seats.contest import WHOLE_COUNTRY, Contest
 from hustings.seats.inputs import Blocs, read_blocs, read_by_party, read_groups, region_codes
 
 MAX_FLOW_CELLS = 10_000_000  # seats x parties x parties

@@ -142,8 +142,3 @@ class Contest:
         weights = self.weights * chosen
         means = weights @ values / np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)
         return values - means[self.region]
-
-
-def as_shares(amounts: Floats) -> Floats:
-    """Scaled to sum to one along the last axis. A row of zeros stays so."""
-    return amounts / np.maximum(amounts.sum(axis=-1, keepdims=True), 1e-300)

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.core.errors import InputError
 from hustings.core.frames import as_pandas
 from hustings.reading.alone import as_table, screened
 from hustings.reading.pair import read_pair
 from hustings.reading.results import Results
 from hustings.seats.assembly import build_contest
-from hustings.seats.contest import Contest, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.inputs import Blocs, region_codes
 
 _SAME_SEATS = 0.8  # the overlap above which a bare pair is taken for a general election

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.core.raking import rake
 from hustings.seats.adjustments import KIND_OF_PLACE, adjustments
-from hustings.seats.contest import Contest, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.model import SwingModel
 from hustings.seats.terms import Term, group_terms, odds, political_terms
 from hustings.seats.what_if import EVERYONE

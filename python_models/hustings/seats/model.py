@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.seats.adjustments import BY_ELECTION, KIND_OF_PLACE, OWN_WARDS, adjustments
-from hustings.seats.contest import Contest, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.matching import Matched, match, match_shares
 from hustings.seats.swings import proportional_swing, steadied, uniform_swing
 from hustings.seats.terms import GROUP_TERMS, Term, odds, seat_terms

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.core.errors import InputError
 from hustings.core.labels import spelt_like
 from hustings.core.numbers import as_numbers, refuse_cells, refuse_repeats
 from hustings.reading.alone import read_alone
 from hustings.reading.non_voters import voters_only
 from hustings.seats.adjustments import BY_ELECTION, KIND_OF_PLACE, OWN_WARDS
-from hustings.seats.contest import as_shares
 from hustings.seats.evidence import Evidence
 from hustings.seats.inputs import read_amounts
 from hustings.seats.signals import FEWEST_WARDS, Change, SeatMap, ward_volatility

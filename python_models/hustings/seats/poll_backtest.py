@@ -3,20 +3,19 @@
 An election's own result supplies only who stood.
 """
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.seats import history
 from hustings.seats.assembly import build_contest
 from hustings.seats.backtest import VARIANTS_TRIED
-from hustings.seats.contest import Contest
 from hustings.seats.history import PastElection
-from hustings.seats.inputs import Blocs
 from hustings.seats.model import FLOWS, SwingModel
 from hustings.seats.scores import Truth
-from hustings.seats.targets import as_rounded_poll, read_target
+from hustings.seats.targets import Target, as_rounded_poll, read_target
 
 
 def poll_backtests(
@@ -42,7 +41,9 @@ def poll_backtests(
             continue
         model = SwingModel.from_frame(learned)
         try:
-            contest, polled = _on_the_eve(election, polls, local, allies, seed)
+            previous, target, known = as_on_the_eve(election, polls, seed)
+            contest = build_contest(previous, target.shares, blocs=allies, signals=local, **known)
+            polled = np.asarray(target.draws)
             votes = election.results.after.reindex(columns=contest.parties)
             truth = Truth.of(votes, election.winners, main_parties)
             for method in (FLOWS, "uniform_swing"):
@@ -60,23 +61,19 @@ def poll_backtests(
     return tables
 
 
-def _on_the_eve(
-    election: PastElection, polls: pd.DataFrame, signals: pd.DataFrame, blocs: Blocs, seed: int
-) -> tuple[Contest, Floats]:
-    """The contest with the polled vote, and that vote's draws."""
+def as_on_the_eve(
+    election: PastElection, polls: pd.DataFrame, seed: int
+) -> tuple[pd.DataFrame, Target, dict[str, Any]]:
+    """The last result, the polled vote, and what else `project_seats` could have been told."""
     draws = polls.pivot(index="draw", columns="party", values="share")
     results = election.results
     previous, standing = results.before.fillna(0), results.after > 0
     target = as_rounded_poll(read_target(draws, previous, standing=standing), previous, seed)
-    contest = build_contest(
-        previous,
-        target.shares,
-        regions=results.subregions,
-        standing=standing,
-        groups=results.groups,
-        blocs=blocs,
-        largest=results.largest,
-        incumbents=results.incumbents,
-        signals=signals,
-    )
-    return contest, np.asarray(target.draws)
+    known = {
+        "regions": results.subregions,
+        "standing": standing,
+        "groups": results.groups,
+        "largest": results.largest,
+        "incumbents": results.incumbents,
+    }
+    return previous, target, known

@@ -7,9 +7,9 @@ from typing import Self
 
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.core.errors import InputError
-from hustings.seats.contest import Contest, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.groups import flow_table, group_odds, group_voters
 from hustings.seats.model import FLOWS, METHODS, SwingModel
 from hustings.seats.regional import with_regional_votes

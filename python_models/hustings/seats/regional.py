@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.names import Names
 from hustings.seats.assembly import REGIONAL_REACH
-from hustings.seats.contest import WHOLE_COUNTRY, Contest, as_shares
+from hustings.seats.contest import WHOLE_COUNTRY, Contest
 from hustings.seats.targets import Target
 
 _ROUNDING = 0.005  # of a share stated in whole per cents

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats
+from hustings.core.arrays import Flags, Floats, as_shares
 from hustings.seats.chances import seat_interval
-from hustings.seats.contest import Contest, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.model import FLOWS, SwingModel
 from hustings.seats.simulation import Simulated, national_doubt, simulate_seats
 

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from hustings.core.arrays import Floats, Integers
+from hustings.core.arrays import Floats, Integers, as_shares
 from hustings.core.intervals import tails
-from hustings.seats.contest import Contest, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.errors import error_sizes, shared_patterns
 from hustings.seats.tactics import Tactics, leaders
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
-from hustings.seats.contest import Contest, as_shares
+from hustings.core.arrays import Floats, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.matching import match
 from hustings.seats.what_if import EVERYONE, WhatIf
 

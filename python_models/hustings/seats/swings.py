@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from hustings.core.arrays import Floats
-from hustings.seats.contest import Contest, as_shares
+from hustings.core.arrays import Floats, as_shares
+from hustings.seats.contest import Contest
 
 _CUTS = 8  # Newton steps: each shares out what the emptied seats could not give
 

@@ -6,8 +6,8 @@ learned from a small swing in wards therefore scales to a large swing in seats.
 
 import numpy as np
 
-from hustings.core.arrays import Floats
-from hustings.seats.contest import Contest, as_shares
+from hustings.core.arrays import Floats, as_shares
+from hustings.seats.contest import Contest
 from hustings.seats.matching import Matched
 from hustings.seats.swings import proportional_swing, uniform_swing
 

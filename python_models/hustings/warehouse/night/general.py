@@ -14,8 +14,8 @@ from hustings.reading.alone import screened
 from hustings.reading.names import Names
 from hustings.seats import SeatProjection, SwingModel, history, project_seats
 from hustings.seats.house import SIMULATIONS
+from hustings.seats.poll_backtest import as_on_the_eve
 from hustings.seats.result import Chamber
-from hustings.seats.targets import as_rounded_poll, read_target
 from hustings.warehouse import published
 from hustings.warehouse.night.card import Card, Election, NotCounted, PastNight, census_of
 from hustings.warehouse.projecting import Projector
@@ -92,20 +92,15 @@ class General(Election):
         if polls.empty or model.empty:
             return cls(connection, rows, None, chamber, f"{opening} {_UNPOLLED}")
         [election] = history.past_elections(rows, connection.table("seat_groups").df())
-        known, draws = election.results, polls.pivot(index="draw", columns="party", values="share")
-        previous, standing = known.before.fillna(0), known.after > 0
+        previous, target, known = as_on_the_eve(election, polls, seed=0)
         projection = project_seats(
             screened(previous, "previous"),
-            as_rounded_poll(read_target(draws, previous, standing=standing), previous, 0),
-            regions=known.subregions,
-            standing=standing,
-            groups=known.groups,
+            target,
             blocs=history.bloc_lists(connection.table("seat_blocs").df()),
-            largest=known.largest,
-            incumbents=known.incumbents,
             signals=signals,
             model=SwingModel.from_frame(model),
             simulations=SIMULATIONS,
+            **known,
         )
         note = f"{opening} It starts from the polls and the seat model of the day before."
         return cls(connection, rows, projection, chamber, note)

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
+from hustings.core.arrays import as_shares
 from hustings.night.eve import FORECAST, Eve
 from hustings.places.country import like_council
 from hustings.places.today import poll_change
-from hustings.seats.contest import as_shares
 from hustings.warehouse.night.card import census_of
 
 SPREAD = 0.15  # of a ward about its last result moved by the polls, as English wards have it
