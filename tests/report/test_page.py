@@ -120,6 +120,13 @@ def test_simulated_data_is_marked_on_every_chart_and_real_data_on_none(page, que
     assert stamped == (len(FIGURES) if query("from build_info")["is_simulated"][0] else 0)
 
 
+def test_scores_on_british_elections_do_not_pass_for_another_countrys(page, query):
+    is_british = not query("from build_info")["is_simulated"][0]
+    assert ("BBC" in page.inner_text("#local_vote_finding")) == is_british
+    assert ("flatters" in page.inner_text("#seat_backtests .note")) == is_british
+    assert ("not on these elections" in page.inner_text("#flow_track_record")) != is_british
+
+
 def test_it_leads_with_the_lead_model_of_the_latest_comparison(page, query):
     cells = ["origin", "destination"]
     expected = query("""

@@ -25,6 +25,7 @@ def test_a_name_is_found_however_it_is_punctuated(page):
         "Holborn & St Pancras": "Holborn and St Pancras",
         "ynys mon": "Ynys Môn",
         "north islington": "Islington North",
+        "NE Fife": "North East Fife",
     }
     for typed, name in names.items():
         search(page, "seat_id", typed)
@@ -39,6 +40,32 @@ def test_a_doubtful_name_is_not_guessed(page):
     offers.first.click()
     settle(page)
     assert page.inner_text("#seat_verdict").startswith("Kingston upon Hull East")
+
+
+def test_a_name_that_lacks_a_point_of_the_compass_is_not_guessed(page):
+    search(page, "seat_id", "West Devon")
+    assert page.locator("output[for=seat_id] button").all_inner_texts() == ["South West Devon"]
+    assert page.is_hidden("#seat_verdict")
+
+
+def test_parties_that_the_models_do_not_list_have_names(page):
+    listed = set(rows_of(page, "seat_table")["Party"])
+    assert {"Restore Britain", "Sinn Féin (not projected)"} <= listed
+    assert "Restore Britain (RB)" in page.inner_text("#national_scope")
+    for block in ["seat_totals", "scenario_notes", "national_outlook"]:
+        assert "Restore Britain" in page.inner_text(f"#{block}")
+    assert page.inner_text("#seat_map .caption").startswith("United Kingdom · On the polls to ")
+
+
+def test_a_row_that_is_mostly_assumed_is_marked_in_every_chart(page):
+    def marked(block):
+        labels = page.locator(f"#{block} .chart text").all_text_contents()
+        return sum(label.endswith("†") for label in labels)
+
+    assumed = rows_of(page, "flow_matrix").query("is_prior_dominated or hardly_stood")["origin"]
+    assert marked("flow_models") >= marked("flow_matrix") == assumed.nunique() > 0
+    for block in ["council_flows", "ward_flows"]:
+        assert marked(block) == len(set(assumed) & set(rows_of(page, block)["origin"])) > 0
 
 
 def test_a_council_says_how_much_of_it_is_compared_and_never_stands_in_for_another(page, real):
@@ -71,7 +98,9 @@ def test_flows_say_which_elections_they_are_of(page):
 
 def test_each_british_series_says_what_it_is_and_lacks(page):
     assert "leaves out Northern Ireland" in page.inner_text("#national_scope")
+    assert "further off than any of those" in page.inner_text("#national_record")
     select(page, "country", label="United Kingdom")
+    assert "among the parties that its series lists" in page.inner_text("#national_finding")
     assert "no line for Reform UK, Green" in page.inner_text("#national_scope")
     select(page, "country", label="United Kingdom (ParlGov)")
     assert "not joined to the polls" in page.inner_text("#national_scope")
@@ -81,5 +110,5 @@ def test_an_election_that_has_passed_is_not_forecast_and_parties_have_names(page
     select(page, "country", label="Canada")
     assert "there is no forecast" in page.inner_text("#national_finding")
     assert page.is_hidden("#national_outlook")
-    assert "New Democratic Party" in page.inner_text("#national_finding")
+    assert "and New Democratic Party on" in page.inner_text("#national_finding")
     assert "Data: ParlGov." in words_of(page, "national_backtests")

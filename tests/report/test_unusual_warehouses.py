@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from hustings.report import write_report
-from hustings.report.sections.places import MOST_WARDS
+from hustings.report.sections.flow_lookups import MOST_WARDS
 from hustings.warehouse import paths
 from tests.commands import hustings
 from tests.report.browser import opened, saved, search
@@ -28,9 +28,8 @@ DETAILS = [
 
 
 def finding(report, name="flow"):
-    return re.search(rf'id="{name}_finding".*?<span>(.*?)</span>', report.read_text("utf-8"), re.S)[
-        1
-    ]
+    page = report.read_text("utf-8")
+    return re.search(rf'id="{name}_finding".*?<span>(.*?)</span>', page, re.S)[1]
 
 
 def test_names_stay_text(browser, altered):

@@ -1,5 +1,7 @@
 """The night view, against `hustings night`; and either view when the server stops."""
 
+from contextlib import ExitStack
+
 import duckdb
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.report.browser import serious_faults
 from tests.serve.running import (
+    DESKTOP,
     HEXAGONS,
     PHONE,
     STALE,
@@ -98,26 +101,36 @@ def test_a_local_election_has_wards_and_no_majority_or_map(browser, server, samp
         assert fits_the_screen(page)
 
 
-def test_a_stopped_server_is_said_and_recovered_from(browser, server, results, device):
+def test_a_stopped_server_is_said_and_recovered_from(browser, server, results):
     results[:10].to_csv(server.declared)
-    with (
-        reading(browser, server, "/night", device) as night,
-        reading(browser, server, "/what-if", device) as what_if,
-    ):
-        before = column(night, "Forecast"), column(what_if, "Seats")
+    with ExitStack() as stack:  # both devices at once, since the server is slow to restart
+        nights, what_ifs = (
+            [stack.enter_context(reading(browser, server, path, it)) for it in (DESKTOP, PHONE)]
+            for path in ("/night", "/what-if")
+        )
+
+        def shown():
+            return [column(it, "Forecast") for it in nights] + [
+                column(it, "Seats") for it in what_ifs
+            ]
+
+        before = shown()
         server.stop()
         try:
-            what_if.locator("[name='vote:Lab']").fill("41")
+            for page in what_ifs:
+                page.locator("[name='vote:Lab']").fill("41")
             results[:50].to_csv(server.declared)
-            for page in (night, what_if):
+            for page in nights + what_ifs:
                 expect(page.locator("#problem")).to_contain_text("server is not answering")
                 expect(page.locator("#problem")).to_contain_text(STALE)
-            assert (column(night, "Forecast"), column(what_if, "Seats")) == before
+            assert shown() == before
         finally:
             server.start()
-        assert shows_the_commands_figures(night, server)["declared"] == 50
-        expect(what_if.locator("#problem")).to_be_hidden(**SLOWLY)
-        assert column(what_if, "Vote")["Lab"] == "41.0%"
+        for page in nights:
+            assert shows_the_commands_figures(page, server)["declared"] == 50
+        for page in what_ifs:
+            expect(page.locator("#problem")).to_be_hidden(**SLOWLY)
+            assert column(page, "Vote")["Lab"] == "41.0%"
 
 
 @pytest.mark.parametrize("path", ["/night", "/what-if?vote:Norland:SNP=40&pact=Lab&against:Con=5"])

@@ -9,6 +9,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from hustings.serve.build import latest_build
+from hustings.serve.what_if import what_if
+from hustings.warehouse.opened import Warehouse
 from tests.serve.running import (
     HEXAGONS,
     PHONE,
@@ -81,6 +84,14 @@ def test_a_member_among_the_others_who_is_the_favourite_is_no_change(server, pub
         return int(re.search(r"All changes</th><td>(\d+)", figures)[1])
 
     assert changes("Lab") == changes("Ind") + 1
+
+
+def test_an_independent_keeps_their_seat_though_another_is_not_projected(real_folder):
+    """Northern Ireland's independent gives `Ind` a row of the totals, but no line in any race."""
+    figures = what_if(latest_build(Warehouse(real_folder)), ())
+    favourites = figures["outcome"].favourites
+    assert len(favourites.query("party == 'Oth' and holder == 'Ind'")) > 0
+    assert ("Oth", "Ind") not in figures["changes"]
 
 
 def test_parties_left_alone_make_room_in_proportion(server):

@@ -51,13 +51,14 @@ def profile_heatmap(profiles: pd.DataFrame) -> alt.LayerChart:
         style.single(
             profiles,
             cells.mark_rect(stroke="white").encode(shade),
-            cells.mark_text(fontSize=11, aria=False).encode(
-                text=alt.Text("z_score:Q", format="+.1f"), color=ink
-            ),
+            cells.mark_text(fontSize=11, aria=False).encode(text="figure:N", color=ink),
             height=alt.Step(19),
         )
         .transform_joinaggregate(top="argmax(z_score)", groupby=["variable"])
-        .transform_calculate(place="datum.top.archetype - datum.top.z_score / 1000")
+        .transform_calculate(
+            place="datum.top.archetype - datum.top.z_score / 1000",  # the score only breaks ties
+            figure=style.signed("z_score"),
+        )
     )
 
 

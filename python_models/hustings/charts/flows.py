@@ -11,15 +11,15 @@ _CELL_TIPS = [
     alt.Tooltip("origin_name:N", title="From"),
     alt.Tooltip("destination_name:N", title="To"),
 ]
+_IS_ASSUMED = "datum.is_prior_dominated || datum.hardly_stood"  # such a row is marked with †
 _PEOPLE_TIP = alt.Tooltip("voters:Q", title="People", format=",.0f")
 
 
 def flow_heatmap(matrix: pd.DataFrame, parties: pd.DataFrame | None = None) -> alt.LayerChart:
     """Each origin's voters by destination, with the interval, or else the people, under each."""
-    is_flagged = "datum.is_prior_dominated || datum.hardly_stood"
     rows = alt.Y("row:N", title="Earlier choice", sort=in_party_order("origin"))
     return _heatmap(matrix, parties, rows).transform_calculate(
-        row=f"({short_name('origin')}) + ({is_flagged} ? ' †' : '')"
+        row=f"({short_name('origin')}) + ({_IS_ASSUMED} ? ' †' : '')"
     )
 
 
@@ -180,6 +180,9 @@ def models_side_by_side(
         order=in_party_order("origin"),
         height=190,
     ).resolve_axis(x="independent")
-    return style.with_parties(chart, parties, "origin", "destination").transform_calculate(
-        heading="'From ' + datum.origin_name + (datum.hardly_stood ? ' †' : '')"
+    return (
+        style.with_parties(chart, parties, "origin", "destination")
+        .transform_calculate(assumed=f"{_IS_ASSUMED} ? 1 : 0")
+        .transform_joinaggregate(dagger="max(assumed)", groupby=["origin"])
+        .transform_calculate(heading="'From ' + datum.origin_name + (datum.dagger ? ' †' : '')")
     )

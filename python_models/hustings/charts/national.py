@@ -115,7 +115,7 @@ def error_bars(accuracy: pd.DataFrame) -> alt.LayerChart:
             alt.Y("method:N", title=None, sort=None).axis(labelLimit=220),
         )
     )
-    colour = alt.condition("datum.is_baseline", alt.value("#b9bcc2"), alt.value(style.ACCENT))
+    colour = alt.condition("datum.is_baseline", alt.value(style.GREY), alt.value(style.ACCENT))
     return style.single(
         accuracy,
         bars.mark_bar(height=16).encode(color=colour),
@@ -150,8 +150,11 @@ def _latest(date: str) -> list[alt.Chart]:
         from_end="rank()", groupby=["party"], sort=[alt.SortField(date, "descending")]
     )
     last = last.transform_filter("datum.from_end == 1").encode(_time(date), _share("share"))
-    figure = last.mark_text(align="right", dx=-5, dy=-10, fontWeight="bold")
-    return [_whiskers(last), figure.encode(text=alt.Text("share:Q", format=".0%"))]
+    figure = last.encode(text=alt.Text("share:Q", format=".0%"))
+    return [
+        _whiskers(last),
+        *style.with_halo(figure, align="right", dx=-5, dy=-10, fontWeight="bold"),
+    ]
 
 
 def _whiskers(base: alt.Chart) -> alt.Chart:

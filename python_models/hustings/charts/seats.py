@@ -38,8 +38,8 @@ def total_distribution(
         distribution,
         bars,
         majority.mark_rule(strokeDash=[3, 3], color=style.INK),
-        majority.mark_text(
-            text="Majority", align="left", dx=4, y=6, fontSize=11, color=style.MUTED
+        *style.with_halo(
+            majority, text="Majority", align="left", dx=4, y=6, fontSize=11, color=style.MUTED
         ),
         by="heading",
         order=alt.EncodingSortField("expected", op="sum", order="descending"),
@@ -58,7 +58,8 @@ def seat_shares(projection: pd.DataFrame, parties: pd.DataFrame | None = None) -
     """One seat: each party's projected share and interval, with a diamond for last time."""
     order = alt.EncodingSortField("share", op="max", order="descending")
     names = alt.Y("label:N", title=None, sort=order).axis(labelPadding=style.FIGURE_ROOM)
-    last_time = alt.Chart().encode(
+    stood = alt.Chart().transform_filter("datum.previous_share > 0")
+    last_time = stood.encode(
         names,
         x="previous_share:Q",
         tooltip=alt.Tooltip("previous_share:Q", title="Last time", format=".1%"),
@@ -82,9 +83,9 @@ def seat_reasons(reasons: pd.DataFrame, parties: pd.DataFrame | None = None) -> 
     chart = style.panels(
         reasons,
         bars.mark_bar(height=12).encode(party_colour()),
-        bars.transform_calculate(end="max(datum.points, 0)")
+        bars.transform_calculate(end="max(datum.points, 0)", figure=style.signed("points"))
         .mark_text(align="left", dx=5, aria=False)
-        .encode(x="end:Q", text=alt.Text("points:Q", format="+.1f")),
+        .encode(x="end:Q", text="figure:N"),
         by="heading",
         order=None,
         height=alt.Step(18),
@@ -95,5 +96,5 @@ def seat_reasons(reasons: pd.DataFrame, parties: pd.DataFrame | None = None) -> 
         style.with_parties(chart, parties, "party")
         .transform_calculate(points="100 * datum.change")
         .transform_joinaggregate(total="sum(points)", groupby=["party"])
-        .transform_calculate(heading="datum.party_name + ' ' + format(datum.total, '+.1f')")
+        .transform_calculate(heading=f"datum.party_name + ' ' + ({style.signed('total')})")
     )

@@ -28,7 +28,7 @@ _CONFIG: dict[str, Any] = {
         "titleFontWeight": "normal",
     },
     "axisYQuantitative": {"labelFlush": True},
-    "axisBand": {"labelColor": INK},
+    "axisBand": {"labelColor": INK, "titlePadding": 10},
     "axisTemporal": {"grid": False, "tickCount": 4, "ticks": True, "tickColor": RULE},
     "header": {"labelAnchor": "start", "labelFontSize": 13, "labelFontWeight": "bold"},
     "legend": {"orient": "top", "labelFontSize": 12, "labelColor": INK, "titleColor": MUTED},
@@ -118,8 +118,17 @@ def labelled_bars(names: alt.Y, column: str, colour: Any, height: int) -> list[a
     ]
 
 
-def estimate_tips(column: str, number_format: str = ".1%") -> list[alt.Tooltip]:
+def with_halo(labels: alt.Chart, **mark: Any) -> list[alt.Chart]:
+    """Layers for a label that stays legible where it crosses a line or a bar."""
+    halo = labels.mark_text(stroke="white", strokeWidth=3, strokeJoin="round", aria=False, **mark)
+    return [halo, labels.mark_text(**mark)]
+
+
+def signed(column: str) -> str:
+    """An expression for a figure to one decimal place, with a sign unless it rounds to nothing."""
+    return f"abs(datum.{column}) < 0.05 ? '0.0' : format(datum.{column}, '+.1f')"
+
+
+def estimate_tips(column: str) -> list[alt.Tooltip]:
     titles = {"": column.capitalize(), "_lower": "Interval from", "_upper": "Interval to"}
-    return [
-        alt.Tooltip(f"{column}{end}:Q", title=t, format=number_format) for end, t in titles.items()
-    ]
+    return [alt.Tooltip(f"{column}{end}:Q", title=t, format=".1%") for end, t in titles.items()]

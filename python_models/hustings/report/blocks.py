@@ -53,6 +53,7 @@ class Table(Block):
 class Figure(Block):
     kind = "figure"
     draw: Callable[..., Any]
+    place: str = ""  # for its caption, if not the home country
     credit: str = ""  # unless a choice has its own
     parties: pd.DataFrame | None = None
     outline: pd.DataFrame | None = None  # the rows that set its scales, if any do

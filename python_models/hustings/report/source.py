@@ -7,7 +7,8 @@ from functools import cached_property
 import duckdb
 import pandas as pd
 
-from hustings.report.wording import COUNTRIES
+from hustings.charts.style import ACCENT
+from hustings.report.wording import COUNTRIES, UNLISTED_BRITISH_PARTIES
 from hustings.warehouse.races import party_names
 
 BUILT_IN = "the series built into Hustings"
@@ -18,6 +19,7 @@ class Source:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self._connection = connection
+        connection.execute("set arrow_large_buffer_size = true")  # as pandas holds text: no copy
 
     def read(self, query: str) -> pd.DataFrame:
         """The query's rows: none if one of its tables has not been published."""
@@ -27,7 +29,7 @@ class Source:
             return pd.DataFrame()
         return rows.to_pandas(date_as_object=False, use_threads=False)
 
-    def keep(self, name: str, query: str) -> None:
+    def create_temp(self, name: str, query: str) -> None:
         """Makes a temporary table of what several queries start from."""
         with suppress(duckdb.CatalogException):
             self._connection.execute(f"create or replace temp table {name} as {query}")
@@ -38,13 +40,13 @@ class Source:
         except duckdb.CatalogException:
             return []
 
-    def having(self, table: str, **defaults: str) -> str:
+    def with_defaults(self, table: str, **defaults: str) -> str:
         """The table, for use in a query, with these expressions for any columns that it lacks."""
         known = self.columns(table)
         added = "".join(f", {sql} as {name}" for name, sql in defaults.items() if name not in known)
         return f"(select *{added} from {table})"
 
-    def optional(self, table: str, *columns: str) -> str:
+    def or_empty(self, table: str, *columns: str) -> str:
         """The table, for use in a query; or, failing it, these columns of text with no rows."""
         blanks = ", ".join(f"null::text as {name}" for name in columns)
         return table if self.columns(table) else f"(select {blanks} where false)"
@@ -55,8 +57,15 @@ class Source:
 
     @cached_property
     def parties(self) -> pd.DataFrame:
+        """Those of the table; and in Britain some more, of the kind `unlisted`, for their names."""
         columns = ["party", "name", "kind", "colour", "position"]
-        return self.read("from parties order by position").reindex(columns=columns)
+        rows = self.read("from parties order by position").reindex(columns=columns)
+        if not self.is_british:
+            return rows
+        names = UNLISTED_BRITISH_PARTIES
+        unlisted = pd.DataFrame({"party": list(names), "name": list(names.values())})
+        unlisted = unlisted.assign(kind="unlisted", colour=ACCENT, position=len(rows) + 1)
+        return pd.concat([rows, unlisted], ignore_index=True).drop_duplicates("party")
 
     @cached_property
     def party_names(self) -> dict[str, str]:
@@ -66,13 +75,24 @@ class Source:
         return self.party_names.get(party, party)
 
     @cached_property
+    def home_query(self) -> str:
+        """For the code of the country of the seats and wards. Version 0.1 knew only Britain."""
+        results = self.with_defaults("national_results", is_home="country = 'GB'")
+        return f"select distinct country from {results} where is_home"
+
+    @cached_property
     def home(self) -> str:
-        """The name of the country of the seats and wards, if it is known."""
+        """That country's name, if it is known."""
         if self.build["is_simulated"]:
             return "An invented country"
-        results = self.having("national_results", is_home="false")
-        home = self.read(f"select distinct country from {results} where is_home")
-        return "".join(COUNTRIES.get(it, it) for it in home.get("country", []) if it != "Home")
+        home = self.read(self.home_query)
+        code = "Home" if home.empty else home["country"][0]
+        return "" if code == "Home" else COUNTRIES.get(code, code)
+
+    @property
+    def is_british(self) -> bool:
+        """Whether scores measured on Britain's elections, and its parties' names, apply."""
+        return self.home in (COUNTRIES["GB"], COUNTRIES["UK"])
 
     def interval(self, lower: str, upper: str) -> str:
         return f"{self.interval_name} {lower} to {upper}"
@@ -81,10 +101,10 @@ class Source:
     def interval_name(self) -> str:
         return f"{100 * self.build['interval_width']:g}% interval"
 
-    def credit(self, *starts: str) -> str:
-        """Who published the files whose paths start so, such as those of a folder."""
-        names = [name for s in starts for file, name in self._publishers if file.startswith(s)]
-        names += [BUILT_IN for start in starts if start.startswith("seeds/")]
+    def credit(self, *paths: str) -> str:
+        """Who published these files, or the files in these folders."""
+        names = [name for path in paths for file, name in self._publishers if file.startswith(path)]
+        names += [BUILT_IN for path in paths if path.startswith("seeds/")]
         return "; ".join(dict.fromkeys(names))
 
     @cached_property

@@ -1,11 +1,9 @@
 """The embedded sample: a simulated country, written as an ordinary data folder.
 
-Each module here that has a `files()` gives some of the folder: tables or text, by path.
+Each module's `files()` gives some of the folder: tables or text, by path.
 """
 
-import pkgutil
 import shutil
-from importlib import import_module
 from pathlib import Path
 
 from hustings.core import fingerprint
@@ -16,10 +14,11 @@ def write_sample(folder: Path) -> Path:
     stamp = folder / f".{fingerprint.of_code(__name__)}"
     if stamp.exists():
         return folder
+    from hustings.sample import general_elections, polls, seats, small_areas, wards  # slow
+
     shutil.rmtree(folder, ignore_errors=True)
-    for found in pkgutil.iter_modules(__path__):
-        module = import_module(f"{__name__}.{found.name}")
-        for name, content in getattr(module, "files", dict)().items():
+    for module in (general_elections, polls, seats, small_areas, wards):
+        for name, content in module.files().items():
             path = folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
             text = content if isinstance(content, str) else content.to_csv(index=False)

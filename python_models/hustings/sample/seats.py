@@ -74,7 +74,7 @@ def simulate_seats() -> dict[int, Seats]:
     rng = np.random.default_rng(SEED)
     places = _places()
     weights, character = _mixtures(places, rng), rng.normal(size=(len(places), 10))
-    neighbour = np.arange(len(places)) ^ 1
+    neighbour = np.arange(len(places)) ^ 1  # seats pair off: 0 with 1, 2 with 3
     simulated = {}
     for boundaries in BOUNDARIES:
         codes = pd.Index([f"SIM{boundaries}-{n + 1:03}" for n in places.index], name="seat_id")

@@ -12,7 +12,7 @@ import pandas as pd
 
 from hustings.core.arrays import Floats
 from hustings.sample.names import place_names
-from hustings.sample.seats import PROFILES, SEED, simulate_census, simulate_seats
+from hustings.sample.seats import BOUNDARIES, PROFILES, SEED, simulate_census, simulate_seats
 
 WARDS_PER_COUNCIL, AREAS_PER_WARD = 12, 2
 VOTING_COUNCILS = 25
@@ -73,8 +73,10 @@ def redraw(wards: pd.DataFrame) -> pd.DataFrame:
 
 @cache
 def simulate_areas() -> SmallAreas:
-    rng, (old, new) = np.random.default_rng(SEED + 2), simulate_seats().items()
-    mixtures, nations = new[1].weights.to_numpy(), new[1].places["nation"].to_numpy()
+    rng = np.random.default_rng(SEED + 2)
+    old, new = BOUNDARIES
+    seats = simulate_seats()[new]
+    mixtures, nations = seats.weights.to_numpy(), seats.places["nation"].to_numpy()
     # As in England, only one nation votes, and its towns and cities more often than its shires.
     chance = (1 - mixtures[::2, 0]) ** 2 * (nations[::2] == "Mainland")
     voting = rng.choice(len(chance), VOTING_COUNCILS, replace=False, p=chance / chance.sum())
@@ -93,4 +95,4 @@ def simulate_areas() -> SmallAreas:
         totals = pd.DataFrame(weights * population[:, None]).groupby(later).sum().to_numpy()
         weights *= (mixtures / totals)[later]
         weights /= weights.sum(axis=1, keepdims=True)
-    return SmallAreas({old[0]: earlier, new[0]: later}, population * 1.0, weights)
+    return SmallAreas({old: earlier, new: later}, population.astype(float), weights)

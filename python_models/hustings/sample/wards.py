@@ -30,6 +30,7 @@ LABELS = {
     "Oth": "Independent",
 }
 OPTIONS = [*LABELS, "DNV"]
+_WARDS = VOTING_COUNCILS * WARDS_PER_COUNCIL
 _EARLY_WARDS = 96  # those that voted in 2022: too few for a comparison by default
 _ADULTS = 0.75  # of the population
 # Invented, not estimated. Rows and columns are OPTIONS.
@@ -44,6 +45,7 @@ _FLOWS = np.array(
         [0.01, 0.01, 0.01, 0.02, 0.09, 0.01, 0.85],
     ]
 )
+# Each option's share of the electorate in 2024, before a ward's own leanings.
 _SUPPORT = np.array([0.12, 0.09, 0.045, 0.035, 0.04, 0.03, 0.64])
 # Each archetype's log odds for the parties that also stand in every seat, which come first.
 _LEANS = np.array(
@@ -68,9 +70,7 @@ class SimulatedWards:
     tables: Floats  # wards x origins x destinations: the true voters, from 2024 to 2026
 
 
-def simulate_wards(
-    count: int = VOTING_COUNCILS * WARDS_PER_COUNCIL, seed: int = 2026
-) -> SimulatedWards:
+def simulate_wards(count: int = _WARDS, seed: int = 2026) -> SimulatedWards:
     """The country's first wards. Past its last, they are used again under new names."""
     random, areas = np.random.default_rng(seed), simulate_areas()
     council_of = np.arange(count) // WARDS_PER_COUNCIL
@@ -79,6 +79,7 @@ def simulate_wards(
     character = simulate_seats()[2024].character[areas.seats[2024][first_area]]
 
     def effects(between: float, within: float) -> Floats:
+        """Multiples of each option's odds, varying between councils and within them."""
         councils = random.normal(0, between, (council_of[-1] + 1, len(OPTIONS)))[council_of]
         logs = councils + random.normal(0, within, (count, len(OPTIONS)))
         return np.exp(logs * np.where(np.array(OPTIONS) == "DNV", 0.2, 1))
@@ -96,9 +97,7 @@ def simulate_wards(
     return SimulatedWards(name_wards(count), weights, tables)
 
 
-def files(
-    count: int = VOTING_COUNCILS * WARDS_PER_COUNCIL, seed: int = 2026
-) -> dict[str, pd.DataFrame]:
+def files(count: int = _WARDS, seed: int = 2026) -> dict[str, pd.DataFrame]:
     simulated, random = simulate_wards(count, seed), np.random.default_rng(seed + 2)
     wards = simulated.wards
     middle, last = simulated.tables.sum(axis=2), simulated.tables.sum(axis=1)

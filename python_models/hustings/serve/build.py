@@ -7,11 +7,11 @@ from typing import Any
 import pandas as pd
 
 from hustings.charts.maps import winner_map
+from hustings.charts.specs import chart_spec
 from hustings.charts.style import ACCENT
 from hustings.report.sections.geography import SEATS
 from hustings.report.sections.seats import files_used
 from hustings.report.source import Source
-from hustings.report.specs import chart_spec
 from hustings.serve.scenario import Form
 from hustings.warehouse import published
 from hustings.warehouse.opened import Warehouse

@@ -10,7 +10,7 @@ import pandas as pd
 
 from hustings.core.errors import InputError
 from hustings.serve.build import Build
-from hustings.serve.figures import Outcome
+from hustings.serve.outcome import Outcome
 from hustings.warehouse.paths import version_of
 
 

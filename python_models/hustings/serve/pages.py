@@ -2,18 +2,22 @@
 
 import json
 from functools import lru_cache
+from http import HTTPStatus
 from importlib.resources import files
 from typing import Any
 
+import jinja2
 import pandas as pd
 from flask import Flask, Response, jsonify, render_template, request, send_from_directory
 from flask.typing import ResponseReturnValue
 
+from hustings.charts.specs import vega_script
 from hustings.core import phrases
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL
 from hustings.report.source import Source
-from hustings.report.writing import render_report, vega_script
+from hustings.report.wording import with_days, written_out
+from hustings.report.writing import render_report
 from hustings.seats.what_if import USUAL_TRANSFER
 from hustings.serve.build import Build, latest_build
 from hustings.serve.night import Follower
@@ -22,16 +26,19 @@ from hustings.warehouse import published
 from hustings.warehouse.opened import Warehouse
 
 VIEWS = {"What if": "/what-if", "Election night": "/night"}
-_UNUSABLE = 422
+_REPORT_FILES = str(files("hustings.report") / "page")
 
 
 def create_app(warehouse: Warehouse, night: Follower) -> Flask:
     app = Flask(__name__)
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_loader = jinja2.FileSystemLoader([f"{app.root_path}/templates", _REPORT_FILES])
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters |= {
         "chance": phrases.chance,
         "day": phrases.day,
+        "with_days": with_days,
+        "written_out": written_out,
         "whole": "{:,.0f}".format,
     }
     app.jinja_env.globals |= {"views": {"Report": "/", **VIEWS}, "interval": DEFAULT_INTERVAL}
@@ -69,7 +76,7 @@ def create_app(warehouse: Warehouse, night: Follower) -> Flask:
 
     @app.get("/report/<name>")
     def report_file(name: str) -> Response:
-        return send_from_directory(str(files("hustings.report") / "page"), name)
+        return send_from_directory(_REPORT_FILES, name)
 
     for error in (InputError, OSError, *published.UNREADABLE):
         app.register_error_handler(error, _problem)
@@ -79,7 +86,7 @@ def create_app(warehouse: Warehouse, night: Follower) -> Flask:
 @lru_cache(maxsize=1)
 def _report(build: Build) -> str:
     with published.connect(build.warehouse.folder) as connection:
-        return render_report(Source(connection), VIEWS, build.warehouse.folder)
+        return render_report(Source(connection), build.warehouse.folder, VIEWS)
 
 
 def _figures(template: str, build: Build, figures: dict[str, Any]) -> Response:
@@ -101,5 +108,5 @@ def _problem(error: Exception) -> ResponseReturnValue:
     is_unreadable = isinstance(error, published.UNREADABLE)
     problem = published.remedy("The warehouse", error) if is_unreadable else str(error)
     if request.path.endswith("/figures"):
-        return jsonify(problem=problem), _UNUSABLE
-    return render_template("problem.html", problem=problem), _UNUSABLE
+        return jsonify(problem=problem), HTTPStatus.UNPROCESSABLE_ENTITY
+    return render_template("problem.html", problem=problem), HTTPStatus.UNPROCESSABLE_ENTITY

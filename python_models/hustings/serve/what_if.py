@@ -7,7 +7,7 @@ import pandas as pd
 
 from hustings.reading.headings import OTHERS
 from hustings.serve.build import Build
-from hustings.serve.figures import Outcome
+from hustings.serve.outcome import Outcome
 from hustings.serve.scenario import Fields
 
 _AS_AREAS = {"seat_id": "area_id", "seat_name": "area_name", "member_party": "holder"}
@@ -37,7 +37,9 @@ def what_if(build: Build, fields: Fields) -> dict[str, Any]:
 
 def _changes(outcome: Outcome) -> pd.Series:
     """By party and holder: the seats that it is likeliest to take."""
-    seats, parties = outcome.favourites, outcome.totals["party"]
-    # A holder whose party has no line of its own counts among the others.
-    is_pooled = seats["party"].isin(filter(OTHERS, parties)) & ~seats["holder"].isin(parties)
-    return seats[~is_pooled & (seats["party"] != seats["holder"])].value_counts(["party", "holder"])
+    seats = outcome.favourites
+    others = list(filter(OTHERS, outcome.totals["party"]))
+    pooled = list(filter(outcome.is_pooled, seats["holder"].unique()))
+    is_held = seats["party"] == seats["holder"]
+    is_held |= seats["party"].isin(others) & seats["holder"].isin(pooled)
+    return seats[~is_held].value_counts(["party", "holder"])

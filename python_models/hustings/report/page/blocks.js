@@ -35,7 +35,7 @@ function inWords(control) {
 function captionOf(block) {
   const parts = block.by.map(inWords);
   const isPlaced = block.by.some((name) => PLACE_CONTROLS.includes(name));
-  return [isPlaced ? "" : edition.home, ...parts].filter(Boolean).join(" · ");
+  return [isPlaced ? "" : block.place || edition.home, ...parts].filter(Boolean).join(" · ");
 }
 
 /** With a name beside each code. */

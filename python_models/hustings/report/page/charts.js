@@ -99,7 +99,7 @@ async function asPicture(template, rows, format, { title, subtitle, notes, isSim
   picture.setAttribute("viewBox", `0 0 ${width} ${y}`);
 
   const svg = new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
-  return URL.createObjectURL(format === "svg" ? svg : await asPng(svg, width, y));
+  return format === "svg" ? svg : asPng(svg, width, y);
 }
 
 /** At twice the size, for print. */

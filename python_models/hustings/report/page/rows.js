@@ -1,4 +1,4 @@
-// A block's rows: unpacked, filtered, and written out as a table or as CSV.
+// A block's rows: unpacked, filtered, and written out as a table or as a CSV file.
 
 const MOST_TABLE_ROWS = 500;
 const CODE_ARRAYS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array };
@@ -84,5 +84,12 @@ function asCsv(rows) {
   };
   const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
   // The byte order mark tells Excel that this is UTF-8.
-  return `\ufeff${lines.map((line) => line.map(cell).join(",")).join("\r\n")}\r\n`;
+  const text = `\ufeff${lines.map((line) => line.map(cell).join(",")).join("\r\n")}\r\n`;
+  return new Blob([text], { type: "text/csv" });
+}
+
+function download(file, nameParts, format, isSimulated) {
+  const name = `${isSimulated ? "simulated_" : ""}${nameParts.join("_")}.${format}`;
+  const link = document.createElement("a");
+  Object.assign(link, { download: name, href: URL.createObjectURL(file) }).click();
 }

@@ -22,14 +22,10 @@ async function pictureOf(block, rows, format) {
 async function save(block, format) {
   const rows = await currentRows(block);
   const is_simulated = isSimulated(rows);
-  const places = block.by.flatMap((name) => wordsOf(chosen.get(name).value));
-  const link = document.createElement("a");
-  link.download = `${[...(is_simulated ? ["simulated"] : []), block.name, ...places].join("_")}.${format}`;
-  if (format === "csv") {
-    const marked = withNames(block, rows).map((row) => ({ ...row, is_simulated }));
-    link.href = URL.createObjectURL(new Blob([asCsv(marked)], { type: "text/csv" }));
-  } else {
-    link.href = await pictureOf(block, rows, format);
-  }
-  link.click();
+  const file =
+    format === "csv"
+      ? asCsv(withNames(block, rows).map((row) => ({ ...row, is_simulated })))
+      : await pictureOf(block, rows, format);
+  const choices = block.by.flatMap((name) => wordsOf(chosen.get(name).value));
+  download(file, [block.name, ...choices], format, is_simulated);
 }

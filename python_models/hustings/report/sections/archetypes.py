@@ -66,7 +66,7 @@ def _record(source: Source) -> Sentence:
 
 
 def _archetypes(source: Source, name: str) -> Group:
-    names = source.optional("plain_names", "kind", "code", "description", "examples")
+    names = source.or_empty("plain_names", "kind", "code", "description", "examples")
     table = source.read(f"""
         select {name} as "Name", archetype as "Number",
             coalesce(description, label) as "What marks it out", examples as "Seats most like it",
@@ -118,7 +118,9 @@ def _archetypes(source: Source, name: str) -> Group:
 
 def _groups(source: Source) -> Group:
     table = source.read("""
-        select name as "Name", code as "In scenarios", description as "What marks its seats out",
+        select name as "Name", code as "In scenarios",
+            coalesce(description, 'nothing: they are near the average')
+                as "What marks its seats out",
             examples as "Examples"
         from plain_names where kind = 'voter group' order by code
     """)

@@ -10,7 +10,7 @@ from hustings.report.source import Source
 from hustings.report.wording import joined
 
 WEEKS = 4  # the average's own span, so that no poll counts at both ends
-MOST_MOVES = 3
+MOST_MOVES = 3  # as many as fit a headline
 
 
 @dataclass

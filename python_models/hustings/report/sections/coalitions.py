@@ -11,7 +11,7 @@ from hustings.report.blocks import Group, Table
 from hustings.report.source import Source
 from hustings.seats.chances import chances
 
-MOST_PARTIES = 5
+MOST_PARTIES = 5  # to keep the table short
 LEAST_GAIN = 0.05  # in the chance of a majority, for a partner to be worth listing
 
 

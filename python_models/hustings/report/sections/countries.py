@@ -9,11 +9,12 @@ import pandas as pd
 from hustings.core.phrases import percent
 from hustings.report.blocks import Control, Sentence, records, sentences
 from hustings.report.source import Source
-from hustings.report.wording import COUNTRIES, counted, joined
+from hustings.report.wording import COUNTRIES, UNLISTED_BRITISH_PARTIES, counted, joined
 
-MOST_PARTIES = 8
+MOST_PARTIES = 8  # two rows of small charts
 LEAST_LEFT_OUT = 0.05  # of the vote; less is the usual scatter of small parties
 BY_COUNTRY = ("country",)
+# After a table's name, this keeps its rows of the parties drawn; PARTY is their columns to select.
 OF_SHOWN = "as facts join shown_parties as shown on facts.country = shown.country and party = code"
 PARTY = "shown.country, shown.is_simulated, title as party, code"
 POLL_FILE = "split_part(poll_id, ':', 1)"
@@ -27,10 +28,11 @@ BRITISH = {
 
 def read_countries(source: Source) -> pd.DataFrame:
     """A row for each, the home country first. Its parties are kept as `shown_parties`."""
-    results = source.having("national_results", is_home="false", party_name="null::text")
+    results = source.with_defaults("national_results", is_home="false", party_name="null::text")
     # Another country's code may be the same as one in `parties`, so those names apply only at
-    # home, or to a country whose last result has no other party.
-    source.keep(
+    # home, or to a country whose last result has no other party. ParlGov gives a party's
+    # successive names as "Old | New".
+    source.create_temp(
         "shown_parties",
         f"""
         with latest as (
@@ -47,7 +49,10 @@ def read_countries(source: Source) -> pd.DataFrame:
         )
         select country, party as code, polled_country, is_home, share as share_now, last_election,
             stood is null and parties.name is null as is_new,
-            coalesce(if(is_home or is_mapped, parties.name, party_name), party) as plain,
+            coalesce(
+                if(is_home or is_mapped, parties.name, split_part(party_name, ' | ', -1)),
+                if(country = 'GB', map {UNLISTED_BRITISH_PARTIES}[party], null), party
+            ) as plain,
             plain || if(count(*) over (partition by country, plain) > 1, ' (' || party || ')', '')
                 as title,
             is_invented or coalesce(polled_country in (from invented), false) as is_simulated,
@@ -62,10 +67,10 @@ def read_countries(source: Source) -> pd.DataFrame:
     return source.read(f"""
         with history as (
             select country, count(distinct election_date) as elections,
-                min(election_date) as first_election, list(distinct file order by file) as files
+                min(election_date) as first_election, list_sort(list(distinct file)) as files
             from national_results group by country
         ), polls as (
-            select country, list(distinct file order by file) as poll_files
+            select country, list_sort(list(file)) as poll_files
             from (select distinct country, {POLL_FILE} as file from national_polls)
             group by country
         ), outlook as (
@@ -74,7 +79,8 @@ def read_countries(source: Source) -> pd.DataFrame:
                 list(party) filter (target = 'current') as listed
             from national_outlook group by country
         )
-        select *, next_election < (select built_at::date from build_info) as is_past
+        select * replace (list_concat(files, poll_files) as files),
+            next_election < (select built_at::date from build_info) as is_past
         from shown_parties join history using (country) join outlook using (country)
         left join polls using (country) where place = 1
         order by is_home desc, is_past, latest_poll desc nulls last, country
@@ -92,9 +98,7 @@ def country_control(source: Source, countries: pd.DataFrame) -> Control:
             "value": row.country,
             "label": country_name(row),
             "heading": "Past results only" if row.is_past else "With a forecast",
-            "credit": source.credit(
-                *row.files, *([] if row.poll_files is None else row.poll_files)
-            ),
+            "credit": source.credit(*row.files),
         }
         for row in records(countries)
     ]
@@ -136,11 +140,17 @@ def _scope(source: Source, shown: list[Any], series: Any) -> str:
             text.append(f"It has no line for {joined(absent, 'or')}: choose {polled} for them.")
     if left_out >= LEAST_LEFT_OUT:
         text.append(f"Parties that it does not list have {percent(left_out)} of the vote.")
-    new = [it.code for it in shown if it.country == series.country and it.is_new]
+    new = [_with_code(it) for it in shown if it.country == series.country and it.is_new]
     if new and pd.notna(series.latest_poll):
-        text.append(f"New in the polls, and named as they name it: {joined(new)}.")
+        text.append(f"New in the polls since the last election: {joined(new)}.")
     return " ".join(filter(None, text))
 
 
+def _with_code(party: Any) -> str:
+    """On a phone, charts have room only for the code."""
+    return party.code if party.plain == party.code else f"{party.plain} ({party.code})"
+
+
 def _stems(name: str) -> set[str]:
+    """So that one series' Liberal Democrats are another's Liberal Democrat."""
     return {word.removesuffix("s") for word in re.findall(r"\w+", name.lower())}

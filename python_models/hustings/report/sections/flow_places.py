@@ -8,8 +8,8 @@ import pandas as pd
 from hustings.charts.flows import place_heatmap
 from hustings.core.phrases import percent, points
 from hustings.report.blocks import Control, Figure, Group, sentences
+from hustings.report.sections.flow_lookups import CELLS, COMPARISON
 from hustings.report.sections.geography import named
-from hustings.report.sections.places import CELLS, COMPARISON
 from hustings.report.source import Source
 
 CHOICE = ("comparison", "place_kind", "origin")
@@ -20,7 +20,7 @@ RECORD = (
 
 
 def by_kind_of_place(source: Source) -> Group:
-    source.keep(
+    source.create_temp(
         "shown_places",
         f"""
         with flows as (
@@ -33,7 +33,7 @@ def by_kind_of_place(source: Source) -> Group:
             from nation_flows where nation <> 'Unstated'
         ), sound as (
             select from_date, to_date, origin
-            from {source.having("flow_matrix", hardly_stood="false")} where is_lead_model
+            from {source.with_defaults("flow_matrix", hardly_stood="false")} where is_lead_model
             group by all having not bool_or(is_prior_dominated or hardly_stood)
         )
         select {COMPARISON} as comparison, flows.* exclude (place), place as code, case place_kind

@@ -18,10 +18,10 @@ from hustings.report.blocks import (
     records,
     sentences,
 )
+from hustings.report.sections.flow_lookups import CELLS, COMPARISON, DAGGER, lookups
 from hustings.report.sections.flow_places import by_kind_of_place
-from hustings.report.sections.places import CELLS, COMPARISON, lookups
 from hustings.report.source import Source
-from hustings.report.wording import counted, roughly
+from hustings.report.wording import counted, roughly, written_out
 
 TITLE, LINK = "Who switched to whom", "Flows"
 MISSING = (
@@ -31,18 +31,15 @@ MISSING = (
 MOST_DOTS, MOST_DOTS_IN_ALL = 600, 4_200  # wards drawn in one comparison, and over all of them
 CHOICE = ("comparison", "model")
 UNTESTED = "This warehouse has no record of this model's tests against known flows."
-DAGGER = (
-    "† marks a party that hardly stood, or a row that the results barely inform: it is mostly "
-    "assumption."
-)
+OF_OTHER_ELECTIONS = "This is the model's record elsewhere, not on these elections. "
 
 
 def section(source: Source) -> Section | None:
-    comparisons = source.having("comparisons", kind="'local'", description="null::text")
+    comparisons = source.with_defaults("comparisons", kind="'local'", description="null::text")
     fits = source.read(f"""
         with switches as (
             select distinct on (from_date, to_date, model) *
-            from {source.having("flow_matrix", hardly_stood="false")}
+            from {source.with_defaults("flow_matrix", hardly_stood="false")}
             where origin <> destination and voters > 0 and not (is_prior_dominated or hardly_stood)
                 and origin in (select party from parties where kind in ('main', 'regional'))
                 and destination in (select party from parties where kind in ('main', 'regional'))
@@ -60,20 +57,25 @@ def section(source: Source) -> Section | None:
     """)
     if fits.empty:
         return None
-    local = max(1, fits["comparison"][fits["kind"] == "local"].nunique())
+    local_comparisons = max(1, fits["comparison"][fits["kind"] == "local"].nunique())
+    most_dots = min(MOST_DOTS, max(1, MOST_DOTS_IN_ALL // local_comparisons))
     figure = partial(Figure, by=CHOICE, parties=source.parties)
     matrix = _cells(source, "flow_matrix")
-    first = records(fits)[0]
+    # A track record is of real elections, so it is never marked as simulated.
+    record_opening = "" if source.is_british else OF_OTHER_ELECTIONS
+    record = _notes(
+        source, fits.assign(is_simulated=False), "track_record", record_opening, UNTESTED
+    )
     return Section(
         sentences("flow_finding", fits, partial(_finding, source), CHOICE),
-        _notes(source, fits.assign(is_simulated=False), "track_record", "", UNTESTED),
+        record,
         [
             _matrix(source, figure, fits, matrix),
             by_kind_of_place(source),
-            *lookups(source, local),
+            *lookups(source, local_comparisons),
         ],
-        _headline(source, first),
-        [_checks(source, figure, matrix, min(MOST_DOTS, max(1, MOST_DOTS_IN_ALL // local)))],
+        _headline(source, records(fits)[0]),
+        [_checks(source, figure, matrix, most_dots)],
     )
 
 
@@ -81,7 +83,9 @@ def _headline(source: Source, fit: Any) -> Headline:
     figure = "None stands out"
     if pd.notna(fit.origin):
         figure = f"{source.party_name(fit.origin)} to {source.party_name(fit.destination)}"
-    text = _finding(source, fit) + " The wards are not a national sample." * (fit.kind == "local")
+    text = _finding(source, fit)
+    if fit.kind == "local":
+        text += " The wards are not a national sample."
     return Headline("The largest switch", figure, text, source.build["is_simulated"])
 
 
@@ -147,7 +151,7 @@ def _cells(source: Source, table: str) -> pd.DataFrame:
     return source.read(f"""
         select {COMPARISON} as comparison, model, {CELLS}, is_prior_dominated, hardly_stood,
             is_conditional, basis
-        from {source.having(table, hardly_stood="false")}
+        from {source.with_defaults(table, hardly_stood="false")}
         order by is_lead_model desc, comparison, model, origin, destination
     """)
 
@@ -159,7 +163,10 @@ def _notes(
         select {COMPARISON}, model, string_agg(note, ' ' order by position)
         from flow_notes where topic = '{topic}' group by all
     """)
-    found = {(comparison, model): opening + text for comparison, model, text in notes.to_numpy()}
+    found = {
+        (comparison, model): opening + written_out(text, source.party_names)
+        for comparison, model, text in notes.to_numpy()
+    }
     return sentences(
         f"flow_{topic}", fits, lambda fit: found.get((fit.comparison, fit.model), otherwise), CHOICE
     )

@@ -4,7 +4,7 @@ import pandas as pd
 
 from hustings.report.source import Source
 
-MOST_SEATS = 2_000
+MOST_SEATS = 2_000  # to keep the page small
 SEATS = f"""(
     select seat_id, seat_name, x, y from seats left join seat_hexes using (seat_id, boundaries)
     where boundaries = (select max(boundaries) from seats) order by seat_id limit {MOST_SEATS}
@@ -21,11 +21,11 @@ def map_outline(seats: pd.DataFrame) -> pd.DataFrame:
 
 def named(source: Source, kind: str, code: str) -> str:
     """An expression for the plain name of an archetype, a voter group or a variable."""
-    plain = {"archetype": f"'Archetype ' || {code}", "voter group": f"{code} || ' group'"}
+    fallback = f"'Archetype ' || {code}" if kind == "archetype" else code
     if not source.columns("plain_names"):
-        return plain.get(kind, code)
+        return fallback
     names = f"(select map(list(code), list(name)) from plain_names where kind = '{kind}')"
-    return f"coalesce({names}[{code}::text], {plain.get(kind, code)})"
+    return f"coalesce({names}[{code}::text], {fallback})"
 
 
 def mixtures(source: Source) -> dict[str, str]:

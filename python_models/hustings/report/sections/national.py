@@ -59,9 +59,8 @@ def section(source: Source) -> Section | None:
         from national_accuracy join shown_parties using (country) where place = 1
         order by country, days_before nulls last, is_baseline, method
     """)
-    now, ahead = (
-        _by_country(outlook[outlook["target"] == it]) for it in ("current", "next_election")
-    )
+    now = _by_country(outlook[outlook["target"] == "current"])
+    ahead = _by_country(outlook[outlook["target"] == "next_election"])
     polled = _by_country(_latest(average))
     finding = partial(_finding, source, now, polled, ahead)
     record = partial(_record, source, _by_country(accuracy))
@@ -84,8 +83,8 @@ def section(source: Source) -> Section | None:
                         "poll_average",
                         average,
                         "The average of the polls",
-                        "Each day's plain average of the four weeks' polls to it, since the last "
-                        f"election. At most {MOST_PARTIES} parties are drawn.",
+                        "For each day since the last election, the plain average of the polls in "
+                        f"the four weeks before. At most {MOST_PARTIES} parties are drawn.",
                         draw=charts.poll_lines,
                         caveats=("national_finding", "national_scope"),
                     ),
@@ -127,20 +126,21 @@ def _standing(source: Source, now: Rows, polled: Rows, series: Any) -> str:
     first, *rest = (polled[series.country] or now[series.country])[:3]
     rivals = joined([f"{row.party} on {percent(row.share)}" for row in rest])
     rivals = f", with {rivals}" if rivals else ""
+    where = country_name(series)
+    if rest and 1 - series.listed_share > rest[-1].share:
+        where += ", among the parties that its series lists"  # one that it omits may be ahead
     if pd.isna(series.latest_poll):
         return (
-            f"{country_name(series)}: there are no polls here since the result of "
+            f"{where}: there are no polls here since the result of "
             f"{series.last_election:%B %Y}, which left {first.party} on about "
             f"{percent(first.share)}{rivals}."
         )
-    # A warehouse from before poll_average was added has only the adjusted figure.
-    basis = "the average of the polls to {} has"
-    if not polled[series.country]:
-        basis = "allowing for their past misses, the polls to {} have"
-    return (
-        f"{country_name(series)}: {basis.format(day(series.latest_poll))} {first.party} on "
-        f"{_estimate(source, first)}{rivals}."
-    )
+    polls = f"the polls to {day(series.latest_poll)}"
+    if polled[series.country]:
+        basis = f"the average of {polls} has"
+    else:  # a warehouse from before poll_average was added has only the adjusted figure
+        basis = f"allowing for their past misses, {polls} have"
+    return f"{where}: {basis} {first.party} on {_estimate(source, first)}{rivals}."
 
 
 def _finding(source: Source, now: Rows, polled: Rows, ahead: Rows, series: Any) -> str:
@@ -162,12 +162,14 @@ def _record(source: Source, accuracy: Rows, series: Any) -> str:
     tests = {
         method: [t for t in accuracy[series.country] if t.method == method] for method in METHODS
     }
-    text = []
+    text, is_further_off = [], False
     if pd.notna(series.latest_poll) and tests["blend"]:
         days_to_go = (series.next_election - series.latest_poll).days
         like = min(tests["blend"], key=lambda test: abs(test.days_before - days_to_go))
         basis = f"from results and polls {_days(like)} before the vote"
-        for polls in tests["poll_mean"][:1]:
+        is_further_off = days_to_go > max(test.days_before for test in tests["blend"])
+        if tests["poll_mean"]:
+            polls = tests["poll_mean"][0]
             text.append(
                 f"A mean of the polls {_days(polls)} before past elections missed the two largest "
                 f"parties by {points(polls.error)} on average."
@@ -183,6 +185,8 @@ def _record(source: Source, accuracy: Rows, series: Any) -> str:
         f"repeating the last result. The {source.interval_name} held {percent(like.coverage)} of "
         "the results."
     )
+    if is_further_off and not series.is_past:
+        text.append("This election is further off than any of those were, so it is less sure.")
     if like.is_retrospective:
         text.append("These are retrospective: the poll averages were computed after each election.")
     return " ".join(text)

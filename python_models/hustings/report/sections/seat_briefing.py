@@ -16,7 +16,7 @@ MOST_WARDS = 20_000  # over all seats
 
 
 def briefing(source: Source, credit: str) -> Group:
-    source.keep("verdicts", f"from ({VERDICTS}) semi join {SEATS} using (seat_id)")
+    source.create_temp("verdicts", f"from ({VERDICTS}) semi join {SEATS} using (seat_id)")
     names = source.read(
         "select distinct seat_id as value, seat_name as label from verdicts order by label, value"
     )
@@ -33,14 +33,11 @@ def briefing(source: Source, credit: str) -> Group:
         from seat_reasons as reasons join verdicts using (scenario, seat_id)
         where reasons.party in (first, second) order by reasons.party <> first, reasons.rowid
     """)
-    archetypes, groups = mixtures(source).values()
+    kinds = mixtures(source)
     people = source.read(f"""
         from (
-            {archetypes} union all by name
-            select * replace (
-                if(kind ^@ code or kind like '%)', kind, kind || ' (' || code || ')') as kind
-            )
-            from ({groups})
+            {kinds["archetype"]} union all by name
+            select * replace (kind || ' (group)' as kind) from ({kinds["voter group"]})
         ) semi join verdicts using (seat_id)
         order by seat_id, weight_lower is null, weight desc, code
     """)
@@ -96,11 +93,11 @@ def briefing(source: Source, credit: str) -> Group:
 
 def _wards(source: Source) -> Table:
     wards = source.read(f"""
-        select seat_id, ward_name as "Ward", council as "Council",
+        select seat_id, ward_name as "Ward",
             coalesce(ahead.name, leader) as "Ahead", format('{{:.0f}}%', 100 * share) as "Its vote",
             coalesce(behind.name, second) as "Second",
             format('{{:.0f}}%', 100 * second_share) as "Second's vote",
-            coalesce(year(last_voted)::text, 'no result') as "Last voted"
+            coalesce(year(last_voted)::text, 'no result') as "Last voted", council as "Council"
         from ({WARDS}) semi join verdicts using (seat_id)
         left join parties as ahead on ahead.party = leader
         left join parties as behind on behind.party = second

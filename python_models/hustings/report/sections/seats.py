@@ -24,7 +24,7 @@ from hustings.report.sections.countries import POLL_FILE
 from hustings.report.sections.geography import SEATS, map_outline
 from hustings.report.sections.seat_briefing import briefing
 from hustings.report.source import Source
-from hustings.report.wording import counted, spaced, with_days
+from hustings.report.wording import COUNTRIES, counted, spaced, written_out
 
 TITLE, LINK = "What it means in seats", "Seats"
 MISSING = (
@@ -33,15 +33,18 @@ MISSING = (
 )
 CHOICE = ("scenario", "method")
 OPENINGS = {
-    "current": "On the current polls",
     "estimate": "Allowing for the polls' past misses",
     "last_result": "With no polls, on the last election's vote",
     "next_election": "At the next election",
 }
+HOLDS_NOW = (
+    "“Holds now” follows the by-elections in the files. It misses a member's change of party, "
+    "unless that has been entered in the member_changes seed."
+)
 
 
 def section(source: Source) -> Section | None:
-    source.keep(
+    source.create_temp(
         "favourites",
         """
         select scenario, method, seat_id, bool_or(is_carried_over) as is_carried_over,
@@ -50,21 +53,23 @@ def section(source: Source) -> Section | None:
         from seat_projections group by scenario, method, seat_id
         """,
     )
-    scenarios = source.having(
+    scenarios = source.with_defaults(
         "seat_scenarios",
         latest_poll="if(kind = 'stated', null, (select max(latest_poll) from national_outlook))",
     )
-    columns = source.having(
+    seat_totals = source.with_defaults(
         "seat_totals", seats_now="previous_seats", largest_probability="null::double"
     )
     # Before seat_reasons was added, the two swings took no notice of stated flows.
-    ignored = "false" if source.columns("seat_reasons") else "description like '%flows are stated%'"
+    ignores_flows = (
+        "false" if source.columns("seat_reasons") else "description like '%flows are stated%'"
+    )
     totals = source.read(f"""
         select *, sum(majority_probability) over (partition by scenario, method) as any_majority
-        from {columns} join {scenarios} using (scenario) left join (
+        from {seat_totals} join {scenarios} using (scenario) left join (
             select scenario, method, party, count(*) as ahead from favourites group by all
         ) using (scenario, method, party)
-        where (method = 'flows' or not {ignored})
+        where (method = 'flows' or not {ignores_flows})
             and not (kind = 'next_election' and {_is_overdue(source)})
         order by kind not in ('current', 'last_result'), kind, scenario, method <> 'flows', method,
             is_carried_over, seats desc, party
@@ -88,15 +93,9 @@ def section(source: Source) -> Section | None:
     )
 
 
-def _home(source: Source) -> str:
-    """A query for the country of the seats. The first release knew only Britain."""
-    results = source.having("national_results", is_home="country = 'GB'")
-    return f"select country from {results} where is_home"
-
-
 def _is_overdue(source: Source) -> bool:
     return not source.read(f"""
-        from national_outlook where country in ({_home(source)}) and target = 'next_election'
+        from national_outlook where country in ({source.home_query}) and target = 'next_election'
             and date < (select built_at::date from build_info)
     """).empty
 
@@ -105,19 +104,17 @@ def files_used(source: Source) -> list[str]:
     """What the projections are made from."""
     polls = source.read(f"""
         select distinct {POLL_FILE} as file from national_polls
-        where country in ({_home(source)}) order by file
+        where country in ({source.home_query}) order by file
     """)
     return ["general/", "by_elections/", *polls.get("file", []), "local/", "census/"]
 
 
 def _opening(lead: Any) -> str:
-    if pd.notna(lead.latest_poll):
-        polls = f" (polls to {day(lead.latest_poll)})"
-    elif lead.kind == "current":  # as the first release called it, with polls or without
-        return OPENINGS["last_result"]
-    else:
-        polls = ""
-    return OPENINGS.get(lead.kind, f"In the scenario “{spaced(lead.scenario)}”") + polls
+    has_polls = pd.notna(lead.latest_poll)
+    if lead.kind == "current":  # version 0.1 called it that, with polls or without
+        return f"On the polls to {day(lead.latest_poll)}" if has_polls else OPENINGS["last_result"]
+    opening = OPENINGS.get(lead.kind, f"In the scenario “{spaced(lead.scenario)}”")
+    return f"{opening} (polls to {day(lead.latest_poll)})" if has_polls else opening
 
 
 def _finding(source: Source, lead: Any) -> str:
@@ -139,8 +136,9 @@ def _record(source: Source, leaders: pd.DataFrame) -> Sentence:
     by_method = {test.method: test for test in records(tests)}
 
     def write(lead: Any) -> str:
-        from_polls = pd.notna(lead.latest_poll) and by_method.get(f"{lead.method}_from_polls")
-        if not (test := from_polls or by_method.get(lead.method)):
+        from_polls = pd.notna(lead.latest_poll) and f"{lead.method}_from_polls" in by_method
+        test = by_method.get(f"{lead.method}_from_polls" if from_polls else lead.method)
+        if test is None:
             return "There are too few past elections here to test this method on."
         given = "the polls of the day before" if from_polls else "the true vote, which flatters it"
         further = " An election further off is less sure." if lead.kind == "next_election" else ""
@@ -193,12 +191,14 @@ def _totals(source: Source, totals: pd.DataFrame, leaders: pd.DataFrame, files: 
         order by all
     """)
     scenarios = leaders.drop_duplicates("scenario").fillna({"description": "", "notes": ""})
-    figure = partial(Figure, by=CHOICE, parties=source.parties)
+    figure = partial(Figure, by=CHOICE, parties=source.parties, place=_place(source))
+    mapped = leaders if len(winners) else leaders[:0]
+    in_words = partial(written_out, party_names=source.party_names)
     return Group(
         "",
         [
             *_controls(leaders),
-            sentences("scenario_vote", scenarios, lambda it: with_days(it.description), CHOICE[:1]),
+            sentences("scenario_vote", scenarios, lambda it: in_words(it.description), CHOICE[:1]),
             figure(
                 "seat_map",
                 winners,
@@ -221,16 +221,19 @@ def _totals(source: Source, totals: pd.DataFrame, leaders: pd.DataFrame, files: 
                 credit=source.credit(*files),
                 caveats=("scenario_vote", "seat_record"),
             ),
+            sentences("seat_counts", mapped, partial(_counts, source), CHOICE),
+            Table("seat_table", _table(source, totals), "Seats by party", HOLDS_NOW, CHOICE),
             sentences(
-                "seat_counts",
-                leaders if len(winners) else winners,
-                partial(_counts, source),
-                CHOICE,
+                "scenario_notes", scenarios, lambda it: in_words(f"Assumed: {it.notes}"), CHOICE[:1]
             ),
-            Table("seat_table", _table(source, totals), "Seats by party", by=CHOICE),
-            sentences("scenario_notes", scenarios, lambda it: f"Assumed: {it.notes}", CHOICE[:1]),
         ],
     )
+
+
+def _place(source: Source) -> str:
+    """Britain's polls leave out Northern Ireland, but its seats are in the House."""
+    is_whole = len(source.read("select 1 from seats where nation = 'Northern Ireland' limit 1"))
+    return COUNTRIES["UK"] if source.is_british and is_whole else ""
 
 
 def _table(source: Source, totals: pd.DataFrame) -> pd.DataFrame:

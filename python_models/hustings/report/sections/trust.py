@@ -14,9 +14,9 @@ MOST_ROWS = 200
 
 BACKTESTS = """
     select year(election_date)::text as "Election", replace(method, '_', ' ') as "Method",
-        replace(validation, '_', ' ') as "Tested by", wrong_seats as "Wrong seats", seats as "Of",
-        format('{:.1f}', 100 * mae) as "Error, points",
-        format('{:.0f}%', 100 * coverage) as "Inside the interval", note as "Note"
+        wrong_seats as "Wrong seats", seats as "Of", format('{:.1f}', 100 * mae) as "Error, points",
+        format('{:.0f}%', 100 * coverage) as "Inside the interval",
+        replace(validation, '_', ' ') as "Tested by", note as "Note"
     from seat_backtests order by election_date desc, method
 """
 RECORDS = {
@@ -58,7 +58,8 @@ def section(source: Source) -> Section | None:
     if checks.empty:
         return None
     fits = source.read("select passed from fit_diagnostics")
-    passed, skipped = (int((checks["status"] == s).sum()) for s in ("passed", "skipped"))
+    statuses = checks["status"].tolist()
+    passed, skipped = statuses.count("passed"), statuses.count("skipped")
     withheld = len(fits) - int(fits.to_numpy().sum())
     finding = (
         f"The data passed {passed} of {counted(len(checks), 'check')}"
@@ -85,10 +86,10 @@ def _backtest_note(source: Source) -> str:
         "Each is out of sample, and is given the true vote unless it is “from polls”. Walk forward "
         "learns from earlier elections only; leave one out learns from later ones too."
     )
-    if tried.empty:
+    if tried.empty or not source.is_british:
         return note
     forms = counted(tried["n"][0], "form")
-    return f"{note} {forms} of the model were tried on British elections, which flatters it."
+    return f"{note} {forms} of the model were tried on these elections, which flatters it."
 
 
 def _record(source: Source, title: str, query: str) -> Table:

@@ -96,14 +96,9 @@ async function save(name, format) {
     notes: [words("#map-note"), build.credit],
     isSimulated: build.isSimulated,
   };
-  const link = document.createElement("a");
+  const file = format === "csv" ? asCsv(rows) : await asPicture(build.map, rows, format, captions);
   const view = location.pathname.slice(1).replace("-", "_");
-  link.download = `${build.isSimulated ? "simulated_" : ""}${view}_${name}.${format}`;
-  link.href =
-    format === "csv"
-      ? URL.createObjectURL(new Blob([asCsv(rows)], { type: "text/csv" }))
-      : await asPicture(build.map, rows, format, captions);
-  link.click();
+  download(file, [view, name], format, build.isSimulated);
 }
 
 byId("figures").addEventListener("click", ({ target: { dataset } }) => {

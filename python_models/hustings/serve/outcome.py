@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from hustings.core.errors import InputError
+from hustings.reading.headings import OTHERS
 from hustings.reading.names import Names
 from hustings.serve.build import Build
 
@@ -34,8 +35,18 @@ class Outcome:
     def map_rows(self) -> pd.DataFrame:
         """Empty for wards, or for old boundaries, of which only a few seats are still there."""
         seats = self.favourites.rename(columns={"area_id": "seat_id", "area_name": "seat_name"})
-        placed = seats.merge(self.build.positions) if len(self.build.positions) else seats[:0]
-        return placed if 2 * len(placed) > min(len(seats), len(self.build.positions)) else seats[:0]
+        positions = self.build.positions
+        placed = seats.merge(positions) if len(positions) else seats[:0]
+        is_mostly_placed = len(placed) > min(len(seats), len(positions)) / 2
+        return placed if is_mostly_placed else seats[:0]
+
+    def is_pooled(self, party: str) -> bool:
+        """Whether a holder's party has no line of its own in the races, only the others'."""
+        return party not in self._lines and any(map(OTHERS, self._lines))
+
+    @cached_property
+    def _lines(self) -> set[str]:
+        return set(self.totals.dropna(subset="vote_share")["party"])
 
     def look_up(self, typed: str) -> pd.DataFrame | str:
         """One area's rows, the likeliest winner first; or why there are none."""

@@ -13,11 +13,15 @@ from hustings.report.wording import counted
 MOST_WARDS, MOST_COUNCILS = 14_000, 1_400  # shared among the comparisons, to keep the page small
 COMPARISON = "from_date || ' to ' || to_date"
 CELLS = "origin, destination, share, share_lower, share_upper, round(voters)::bigint as voters"
+DAGGER = (
+    "† marks a party that hardly stood, or a row that the results barely inform: it is mostly "
+    "assumption."
+)
 
 
 def _keep_largest(source: Source, table: str, place: str, most: int) -> None:
     """As `kept_<place>`: the places with most voters in each comparison."""
-    source.keep(
+    source.create_temp(
         f"kept_{place}",
         f"""
         select from_date, to_date, {COMPARISON} as comparison, {place},
@@ -30,13 +34,14 @@ def _keep_largest(source: Source, table: str, place: str, most: int) -> None:
 
 
 def _search(name: str, places: pd.DataFrame, title: str, most: int, table: str) -> Control:
-    is_cut = len(places) and places.pop("is_cut").any()
+    is_cut = len(places) and places["is_cut"].any()
     note = f"Only the {most:,} largest of a comparison are here; {table} has all." if is_cut else ""
-    return Control(name, places, title, note, ("comparison",), is_search=True)
+    options = places.drop(columns="is_cut", errors="ignore")
+    return Control(name, options, title, note, ("comparison",), is_search=True)
 
 
 def _councils(source: Source) -> pd.DataFrame:
-    current = source.optional("current_wards", "council")
+    current = source.or_empty("current_wards", "council")
     councils = source.read(f"""
         with compared as (
             select from_date, to_date, council, count(distinct ward_id) as compared
@@ -51,7 +56,7 @@ def _councils(source: Source) -> pd.DataFrame:
         order by label, comparison
     """)
     captions = [_council_caption(council) for council in records(councils)]
-    return councils.iloc[:, :4].assign(caption=captions)
+    return councils.filter(["comparison", "value", "label", "is_cut"]).assign(caption=captions)
 
 
 def _council_caption(council: Any) -> str:
@@ -76,19 +81,28 @@ def lookups(source: Source, comparisons: int) -> list[Group]:
         join wards on wards.ward_id = kept.ward_id and election_date = to_date
         order by council, label, comparison, value
     """)
+    # What the results cannot say of all wards together, they cannot say of a few.
+    flags = f"""(
+        select from_date, to_date, origin, bool_or(is_prior_dominated) as is_prior_dominated,
+            bool_or(hardly_stood) as hardly_stood
+        from {source.with_defaults("flow_matrix", hardly_stood="false")}
+        where is_lead_model group by all
+    )"""
     council_cells = source.read(f"""
-        select comparison, council, {CELLS}
+        select comparison, council, {CELLS}, is_prior_dominated, hardly_stood
         from council_flows join kept_council using (from_date, to_date, council)
+        left join {flags} using (from_date, to_date, origin)
         qualify sum(council_flows.voters) over (partition by comparison, council, origin) >= 0.5
         order by council_flows.rowid
     """)
-    ward_cells = source.read("""
-        select comparison, ward_id, origin, destination, voters
+    ward_cells = source.read(f"""
+        select comparison, ward_id, origin, destination, voters, is_prior_dominated, hardly_stood
         from ward_flows join kept_ward_id using (from_date, to_date, ward_id)
+        left join {flags} using (from_date, to_date, origin)
         order by ward_flows.rowid
     """)
-    heatmap = partial(Figure, draw=flow_heatmap, parties=source.parties)
-    inferred = "Inferred from wards' totals by the lead model: nobody's ballot is seen."
+    heatmap = partial(Figure, draw=flow_heatmap, parties=source.parties, is_wide=True)
+    inferred = f"Inferred from wards' totals by the lead model: nobody's ballot is seen. {DAGGER}"
     council = heatmap(
         "council_flows",
         council_cells,
