@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import duckdb
 from playwright.sync_api import Browser
 
+from hustings.charts.specs import vega_script
 from hustings.report import write_report
-from hustings.report.writing import vega_script
 from hustings.warehouse.paths import DATABASE_NAME
 from tests.commands import hustings
 from tests.report.browser import chromium
@@ -76,12 +76,18 @@ def enlarge(warehouse: Path, folder: Path) -> None:
             """)
 
 
+def given_or_built(folder: Path) -> Path:
+    """The warehouse named on the command line, or else a new one of the real data."""
+    if sys.argv[1:]:
+        return Path(sys.argv[1])
+    hustings("build", "--data", DATA, "--warehouse", folder / "real")
+    return folder / "real"
+
+
 def main() -> None:
     with TemporaryDirectory() as scratch, chromium() as browser:
         folder = Path(scratch)
-        warehouse = Path(sys.argv[1]) if sys.argv[1:] else folder / "real"
-        if not sys.argv[1:]:
-            hustings("build", "--data", DATA, "--warehouse", warehouse)
+        warehouse = given_or_built(folder)
         measure(browser, "Real data", warehouse, folder)
         enlarge(warehouse, folder)
         measure(browser, f"With {MANY_WARDS:,} more wards", folder, folder)

@@ -3,7 +3,6 @@
 Give a warehouse folder as the argument to measure one that is already built.
 """
 
-import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -11,10 +10,10 @@ from tempfile import TemporaryDirectory
 import psutil
 from playwright.sync_api import Page
 
+from benchmarks.report_page import given_or_built
 from tests.commands import hustings
 from tests.report.browser import chromium
 from tests.serve.running import Server, reading
-from tests.shared_data import DATA
 
 MOVES = 10
 # Each case's address, the field that moves, and its first value. No value is asked for twice.
@@ -65,9 +64,7 @@ def measure(case: str, page: Page, field: str, first: int, warehouse: Path) -> N
 def main() -> None:
     with TemporaryDirectory() as scratch, chromium() as browser:
         folder = Path(scratch)
-        warehouse = Path(sys.argv[1]) if sys.argv[1:] else folder / "real"
-        if not sys.argv[1:]:
-            hustings("build", "--data", DATA, "--warehouse", warehouse)
+        warehouse = given_or_built(folder)
         with Server(warehouse, folder) as server:
             for case, (query, field, first) in CASES.items():
                 with reading(browser, server, f"/what-if?{query}") as page:
