@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hustings.core.arrays import Flags, Floats, principal_axes, as_shares
+from hustings.core.arrays import Flags, Floats, as_shares, principal_axes
 from hustings.predictor.areas import Areas
 
 COMPONENTS = 12  # a census's other principal components predict nothing more

@@ -9,9 +9,9 @@ from hustings.core.errors import InputError
 from hustings.core.labels import listed, name_key
 from hustings.reading.headings import words
 
-_SILENT = {"and", "the", "of", "upon", "on"}
-_COMPASS = {"north", "south", "east", "west", "central", "mid"}
-_SPELT_OUT = {
+SILENT = {"and", "the", "of", "upon", "on"}
+COMPASS = {"north", "south", "east", "west", "central", "mid"}
+SPELT_OUT = {
     "saint": "st",
     **{point[0]: point for point in ("north", "south", "east", "west")},
     **{
@@ -57,8 +57,8 @@ class Names:
         asked = set(_telling(typed))
         having = [place for place, own in self._words.items() if asked and asked <= set(own)]
         # West Devon is not South West Devon, and North is nowhere.
-        is_plain = len(having) == 1 and not (set(self._words[having[0]]) - asked) & _COMPASS
-        if is_plain and asked - _COMPASS:
+        is_plain = len(having) == 1 and not (set(self._words[having[0]]) - asked) & COMPASS
+        if is_plain and asked - COMPASS:
             return having[0]
         raise self._doubt(typed, having or self._alike(asked))
 
@@ -74,7 +74,7 @@ class Names:
             place: {word for word in asked if likes[word].intersection(own)}
             for place, own in self._words.items()
         }
-        scores = {place: len(some) for place, some in found.items() if some - _COMPASS}
+        scores = {place: len(some) for place, some in found.items() if some - COMPASS}
         best = max(scores.values(), default=0)
         return [place for place, score in scores.items() if score == best]
 
@@ -91,7 +91,7 @@ class Names:
 
 def _telling(name: Hashable) -> list[str]:
     bare = re.sub("['\u2019]", "", str(name))
-    spelt = " ".join(_SPELT_OUT.get(word, word) for word in words(bare) if word not in _SILENT)
+    spelt = " ".join(SPELT_OUT.get(word, word) for word in words(bare) if word not in SILENT)
     return spelt.split()
 
 

@@ -11,7 +11,7 @@ import jinja2
 from hustings.charts.specs import kept_spec, vega_script
 from hustings.core.errors import InputError
 from hustings.core.phrases import day
-from hustings.reading.names import _COMPASS, _SILENT, _SPELT_OUT
+from hustings.reading.names import COMPASS, SILENT, SPELT_OUT
 from hustings.report.blocks import Block, Figure
 from hustings.report.packing import pack
 from hustings.report.sections import archetypes, changes, flows, national, seats, trust
@@ -26,7 +26,7 @@ SECTIONS = {
     "archetypes": archetypes,
     "trust": trust,
 }
-_NAME_WORDS = {"silent": sorted(_SILENT), "compass": sorted(_COMPASS), "spelt_out": _SPELT_OUT}
+_NAME_WORDS = {"silent": sorted(SILENT), "compass": sorted(COMPASS), "spelt_out": SPELT_OUT}
 
 
 def write_report(warehouse: Path, out: Path | None = None) -> Path:
