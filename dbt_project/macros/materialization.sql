@@ -12,5 +12,8 @@
         )
     {% endcall %}
     {{ run_hooks(post_hooks) }}
+    {% if flags.WHICH == 'build' and this.schema == target.schema %}
+        {% do call_plugin('built', {'names': [model.unique_id]}) %}
+    {% endif %}
     {% do return({'relations': [relation]}) %}
 {% endmaterialization %}

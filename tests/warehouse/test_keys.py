@@ -15,7 +15,8 @@ GRAPH = {name: Node("model", "main", name, description=text) for name, text in T
 
 
 def publish(working, left_alone):
-    with closing(Publication(working.cursor(), GRAPH, left_alone)) as publication:
+    with closing(Publication(working.cursor(), GRAPH)) as publication:
+        publication.add(left_alone)
         return publication.finish(set(GRAPH))
 
 

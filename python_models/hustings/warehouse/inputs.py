@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -71,8 +71,12 @@ class Inputs:
         )
 
 
+@cache
 def find_inputs() -> Inputs:
-    """Refuses what can be refused before any work: it takes a moment, however large the files."""
+    """Refuses what can be refused before any work: it takes a moment, however large the files.
+
+    `hustings build` and then dbt's first hook ask. Whoever asks last clears the cache.
+    """
     folder = paths.data_folder()
     if folder is None:
         from hustings.sample import write_sample

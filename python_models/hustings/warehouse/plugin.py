@@ -45,6 +45,7 @@ class Plugin(BasePlugin):
     def start(self, nodes: dict[str, Any], selected: list[str], publishes: bool) -> None:
         settings.check(get_flags().VARS)
         self.inputs, self.recipe = inputs.find_inputs(), inputs.recipe(get_flags().VARS)
+        inputs.find_inputs.cache_clear()
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
         is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
         workers.plan(self.inputs.is_large)
@@ -61,7 +62,12 @@ class Plugin(BasePlugin):
             cursor.commit()
             working.release_memory(cursor)
         if publishes:
-            self.publication = Publication(self.connection.cursor(), self.graph, current)
+            self.publication = Publication(self.connection.cursor(), self.graph)
+            self.built(list(current))
+
+    def built(self, names: list[str]) -> None:
+        if not workers.is_large():  # or the copying would need memory beside the fits
+            self.publication.add(set(names))
 
     def _load_inputs(
         self, cursor: DuckDBPyConnection, built: dict[str, str], selected: list[str]

@@ -1,7 +1,7 @@
 """Publishing: the public tables go into a new file, which then replaces the old in one rename."""
 
 import shutil
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -16,10 +16,10 @@ NOT_PUBLISHED = "Nothing was published; any earlier warehouse is untouched."
 
 
 class Publication:
-    """The new file. Tables that a build leaves alone are copied to it while the build runs."""
+    """The new file. Tables are copied to it as they become ready, while the build runs."""
 
-    def __init__(self, connection: DuckDBPyConnection, graph: Graph, left_alone: set[str]) -> None:
-        self._connection, self._graph, self._left_alone = connection, graph, left_alone
+    def __init__(self, connection: DuckDBPyConnection, graph: Graph) -> None:
+        self._connection, self._graph = connection, graph
         self._public = {n: x for n, x in graph.items() if x.kind == "model" and x.schema == "main"}
         self._staged = paths.build_folder() / "next.duckdb"
         connection.execute("detach database if exists next")
@@ -28,7 +28,14 @@ class Publication:
         # In the first stable format, which every client since DuckDB 1.0 reads.
         connection.execute(f"attach {quoted(str(self._staged))} as next (storage_version 'v1.0.0')")
         self._copier = ThreadPoolExecutor(1)
-        self._copying = self._copier.submit(self._copy, left_alone)
+        self._begun: set[str] = set()
+        self._copies: list[Future[None]] = []
+
+    def add(self, names: set[str]) -> None:
+        """Begin to copy those of these tables that are public. Any fault waits for `finish`."""
+        if new := (names & self._public.keys()) - self._begun:
+            self._begun |= new
+            self._copies.append(self._copier.submit(self._copy, new))
 
     def finish(self, current: set[str]) -> str:
         """Publish every public table that is current, unless that would lose one that is not.
@@ -38,11 +45,14 @@ class Publication:
         target = paths.warehouse_folder() / paths.DATABASE_NAME
         if refusal := self._refusal(target, current):
             return refusal
-        self._copying.result()
+        self.add(current)
+        for copy in self._copies:
+            copy.result()
         [(is_simulated,)] = self._connection.execute(f"from raw_{BUILD}.origin").fetchall()
         if is_simulated or not loading.has_files(self._connection):
             replacing.check(replacing.BY_THE_SAMPLE if is_simulated else replacing.BY_NOTHING)
-        self._copy(current - self._left_alone)
+        for name in self._begun - current:
+            self._connection.execute(f'drop table next.main."{self._public[name].table}"')
         self._connection.execute("checkpoint next; detach next")
         # A log left by something that wrote to the old file must not be replayed into the new one.
         _log_of(target).unlink(missing_ok=True)
@@ -52,7 +62,7 @@ class Publication:
             return "\n".join([f"Published {target}", *published.notes(reader)])
 
     def close(self) -> None:
-        self._copier.shutdown()
+        self._copier.shutdown(cancel_futures=True)
         self._connection.close()
 
     def _refusal(self, target: Path, current: set[str]) -> str | None:
@@ -67,7 +77,6 @@ class Publication:
 
     def _copy(self, names: set[str]) -> None:
         tables = [node for name, node in self._public.items() if name in names]
-        # Only now, since a quality check can say more of a repeat in the table that it checks.
         for node in tables:
             keys.check_key(self._connection, node.table, node.description)
         self._connection.execute(f"begin; {' '.join(map(_copy_query, tables))} commit")

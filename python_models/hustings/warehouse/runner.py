@@ -58,6 +58,7 @@ def build(
             raise InputError("\n".join(problems))
         return True
     finally:
+        inputs.find_inputs.cache_clear()
         lock.release(force=True)
 
 
