@@ -12,6 +12,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import psutil
 
@@ -21,6 +22,7 @@ from tests.commands import BIN, environment
 from tests.shared_data import DATA, ROOT
 
 SEED = 91
+NEW_POLLS = 5  # one timing can be a fifth out on a shared machine
 
 
 def measure(label: str, program: str, *arguments: object, **variables: object) -> float:
@@ -100,23 +102,30 @@ def week(scratch: Path) -> None:
     shutil.copytree(DATA, data, copy_function=shutil.copyfile)
     versions = {"now": ROOT / "python_models", RELEASE: unpack_release(scratch / "released")}
 
-    def compare(label: str) -> None:
+    def compare(label: str) -> float:
         build = ["hustings", "build", "--data", data, "--warehouse"]
         now, released = (
             measure(f"{label}, {name}", *build, scratch / name, PYTHONPATH=code)
             for name, code in versions.items()
         )
-        print(f"{label}: {released / now:.1f} times as fast as {RELEASE}", flush=True)
+        return released / now
 
-    compare("a full build")
-    # Made up: the newest poll again, a week on.
-    path = data / "polls" / "uk_polls_2026_08_18_to_11_06.csv"
+    print(f"A full build: {compare('a full build'):.2f} times as fast as {RELEASE}", flush=True)
+    ratios = []
+    for number in range(1, NEW_POLLS + 1):
+        _add_a_poll(data / "polls" / "uk_polls_2026_08_18_to_11_06.csv")
+        ratios.append(compare(f"new poll {number}"))
+    least, median, most = np.quantile(ratios, [0, 0.5, 1])
+    print(f"A new poll: {median:.2f} times as fast as {RELEASE} ({least:.2f} to {most:.2f})")
+
+
+def _add_a_poll(path: Path) -> None:
+    """Made up: the newest poll again, a week on."""
     polls = pd.read_csv(path, parse_dates=["date", "survey_start"])
     new = polls.nlargest(1, "date")
     new[["date", "survey_start"]] += pd.Timedelta(days=7)
     new[["Lab", "Con"]] += [-1, 1]
     pd.concat([new, polls]).to_csv(path, index=False)
-    compare("a new poll")
 
 
 def scale(scratch: Path, sizes: tuple[int, ...] = (500, 5_000, 50_000)) -> None:
