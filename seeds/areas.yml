@@ -43,7 +43,7 @@ seeds:
     columns:
       - {name: variable, description: Its name in every table.}
       - {name: description, description: Whom or what it counts.}
-      - {name: is_stand_in, description: True where public data only approximates the post's own.}
+      - {name: is_stand_in, description: True where public data only approximates that post's own.}
       - {name: in_archetypes, description: Whether the archetypes are fitted to it.}
       - name: in_scotland
         description: >
@@ -64,7 +64,8 @@ seeds:
 
   - name: voter_group_terms
     description: >
-      One row per term of the six scores in section 9 of the post. A score is the sum of its terms.
+      One row per term of the six scores in section 9 of the archetypes post.
+      A score is the sum of its terms.
     config:
       column_types: {coefficient: double}
     columns:

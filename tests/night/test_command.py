@@ -123,6 +123,16 @@ def test_a_misspelt_party_is_asked_about_and_a_small_one_is_pooled(night, seats)
     assert "Counted as Oth: Free Beer Party." in found.notes
 
 
+def test_a_win_for_others_is_queried_unless_it_is_one_candidates(night, seats):
+    header, name = "seat,Lab,Con,LD,Ref,SNP,Independent,Others\n", seats["seat"][0]
+    summed = night(f"{header}{name},9000,8000,3000,5000,0,0,10000\n")
+    assert summed.declared == 1
+    assert "Others is taken to have won" in summed.queries["problem"].sum()
+    apart = night(f"{header}{name},9000,8000,3000,5000,0,6000,4000\n")
+    assert not apart.queries["problem"].str.contains("to have won").any()
+    assert apart.totals.set_index("party")["won"]["Lab"] == 1
+
+
 def test_a_half_filled_export_says_which_wards_are_to_come(night, export):
     ballots = export["ballot_paper_id"]
     found = night(

@@ -52,7 +52,7 @@ def fit_flows(
         before, after: Counts or shares, as pandas or Polars DataFrames in any layout that
             `read_results` takes; or what that returned, if a table needs its keywords. The same
             name on both sides is the same party. NaN means that it did not stand.
-        model: "hierarchical", or the post's "baseline" or "latent".
+        model: "hierarchical", "baseline" or "latent".
         groups: Each area's council or district, or the name of the column that holds it, for the
             hierarchical model to pool through.
         prior: A survey's respondents, origins by destinations; or, for the baseline and latent

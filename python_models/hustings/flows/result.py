@@ -183,7 +183,7 @@ class FlowFit(Result):
         hidden, substitution = self.posterior.hidden_support, self.posterior.substitution
         model = flow_model(self.model)
         if model.has_one_matrix:
-            # The post's models know nothing of who stands, and are scored as they are.
+            # One-matrix models know nothing of who stands, and are scored as they are.
             areas = replace(areas, stood_after=np.ones_like(areas.stood_after))
         if model.counts_intentions and hidden is not None and substitution is not None:
             move = self._is_new_party - substitution.mean(axis=0)

@@ -63,7 +63,7 @@ def fit_comparisons(
         own_census, own_places = (each[each["kind"] == pair.kind] for each in (census, places))
         described = with_places(comparison, own_census, own_places, place_variables)
         survey = _survey(_on(surveys, dates), comparison)
-        # The post's models take most of the time, and serve only to set beside the lead model.
+        # The other models take most of the time, and serve only to set beside the lead model.
         needs_all = MODELS[0] not in models or (is_local and (pair.is_latest or are_named))
         # The lead model needs most memory, so it goes before any results are held.
         for model in sorted(models, key=MODELS.index) if needs_all else MODELS[:1]:

@@ -9,6 +9,7 @@ import numpy as np
 from hustings.core.arrays import Flags, Floats
 from hustings.night.eve import Counted, Eve, angles
 from hustings.night.likeness import Lesson, Likeness
+from hustings.reading.arithmetic import robust_sd
 
 _OWN = 0.4  # the part of an area's spread that is its own, as the prior's variances have it
 # Standard deviations from the rest at which a result is queried, and at which it teaches nothing.
@@ -171,7 +172,7 @@ class Update:
         growth = np.log(np.where(is_declared, self.counted.votes.sum(axis=1) / eve.voters, 1))
         usual = np.median(growth[is_declared])
         gaps = np.abs(growth - usual) * is_declared
-        spread = 1.4826 * np.median(gaps[is_declared])  # as a standard deviation
+        spread = robust_sd(growth[is_declared])
         is_odd = (gaps > max(_QUERIED * spread, _ODD_TURNOUT)) & (is_declared.sum() > 2)
         misses, weights = (growth - usual) / _TURNOUT_SPREAD, 1.0 * (is_declared & ~is_odd)
         lesson = self._likeness.learn(misses, weights, np.ones(len(growth)))

@@ -2,7 +2,7 @@ models:
   - name: archetypes
     description: "One row per method and archetype. Key: method, archetype."
     columns:
-      - &method {name: method, data_type: varchar, description: "`simplex`, the default, or `nmf`, the post's recipe."}
+      - &method {name: method, data_type: varchar, description: "`simplex`, the default, or `nmf`, the archetypes post's recipe."}
       - &archetype {name: archetype, data_type: integer, description: "From 1, the nearest to the average seat, to k, the most unusual."}
       - {name: label, data_type: varchar, description: Its most distinctive variables.}
       - {name: share, data_type: double, description: Its mean weight over all seats.}
@@ -53,7 +53,7 @@ models:
       - {name: share, data_type: double, description: The posterior mean. An archetype's shares sum to one.}
       - {name: share_lower, data_type: double, description: "The lower bound of its interval, which includes doubt about the profiles."}
       - {name: share_upper, data_type: double, description: The upper bound of that interval.}
-      - {name: implied_share, data_type: double, description: "The post's least-squares figure, which need not sum to one."}
+      - {name: implied_share, data_type: double, description: "The archetypes post's least-squares figure, which need not sum to one."}
 
   - name: archetype_splits
     description: >

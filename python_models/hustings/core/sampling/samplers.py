@@ -7,7 +7,7 @@ from nutpie.compiled_pyfunc import from_pyfunc
 
 from hustings.core.arrays import Floats
 from hustings.core.convergence import judge_draws
-from hustings.core.diagnostics import diagnostics, failure
+from hustings.core.diagnostics import diagnostics, failure, reason_from
 from hustings.core.sampling.target import Target
 
 CHAINS = 4  # as the thresholds in `convergence` suppose
@@ -53,4 +53,7 @@ def sample_laplace(target: Target, draws: int, seed: int) -> tuple[list[Floats],
     """As `sample_nuts`, from the normal approximation, as one chain of mirrored pairs."""
     half = np.random.default_rng(seed).normal(size=(1, draws // 2, target.size))
     values = target.values(np.concatenate([half, -half], axis=1))
-    return target.split(values), diagnostics("laplace", draws=values.shape[1])
+    # In these coordinates the slope at zero is the distance to the mode, in standard deviations.
+    is_at_mode = np.abs(target.log_density(np.zeros(target.size))[1]).max() < 1
+    reason = reason_from({"the search did not reach the mode": is_at_mode})
+    return target.split(values), diagnostics("laplace", draws=values.shape[1], reason=reason)

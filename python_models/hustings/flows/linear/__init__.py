@@ -1,1 +1,1 @@
-"""The post's two models, in which one matrix holds in every area: baseline and latent."""
+"""The models of the post "2026-voter-flows", baseline and latent: one matrix holds everywhere."""

@@ -86,7 +86,8 @@ class Entries:
         is_counts = (totals > _MOST_PER_CENT).sum() >= (totals > 0).sum() / 2
         won = _by_party(_seats_won(rows), eve).to_numpy(int) * (totals > 0)[:, None]
         queries = faults.assign(problem=_sentences(faults["fault"]), is_counted=False)[QUERY]
-        return Counted(votes, won, bool(is_counts)), pd.concat([self.strays, queries])
+        queries = pd.concat([self.strays, queries, _won_by_a_sum(rows)])
+        return Counted(votes, won, bool(is_counts)), queries
 
     def about(self, doubtful: pd.Series) -> pd.DataFrame:
         """Queries on these areas, whose results are far from the rest."""
@@ -187,6 +188,18 @@ def _seats_won(rows: pd.DataFrame) -> pd.Series:
     by_candidate = is_candidate.groupby(areas).transform("any")
     seats = (rank < rows["seats"]).where(by_candidate, (rank == 0) * rows["seats"])
     return seats.astype(int).groupby([areas, rows["party"]]).sum()
+
+
+def _won_by_a_sum(rows: pd.DataFrame) -> pd.DataFrame:
+    """Queries on the areas led by a figure for others, which may be no one candidate's."""
+    leaders = rows.sort_values("votes", kind="stable").drop_duplicates("area_id", keep="last")
+    is_sum = leaders["label"].map(OTHERS).astype(bool) & (leaders["candidate"] == "")
+    leaders = leaders[is_sum & (leaders["votes"] > 0)]
+    problem = (
+        leaders["label"] + " is taken to have won. If that is several candidates' votes added up, "
+        "give the largest apart, as Independent or by their party's name."
+    )
+    return leaders.assign(problem=problem, is_counted=True)[QUERY]
 
 
 def _lacking(rows: pd.DataFrame, eve: Eve) -> pd.DataFrame:
