@@ -5,8 +5,8 @@ import logging
 import socket
 from typing import Any
 
-import waitress  # type: ignore[import-untyped]
 from flask import Response, abort, request
+from waitress.server import create_server
 
 from hustings.core.errors import InputError
 from hustings.serve.night import Follower
@@ -34,7 +34,7 @@ def listen(warehouse: Warehouse, night: Follower, port: int) -> Any:
     app.before_request(_refuse_other_sites)
     app.after_request(_with_headers)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a request may wait its turn
-    return waitress.create_server(app, sockets=[bound])
+    return create_server(app, sockets=[bound])
 
 
 def _refuse_other_sites() -> None:
