@@ -52,7 +52,8 @@ def test_parties_that_the_models_do_not_list_have_names(page):
     listed = set(rows_of(page, "seat_table")["Party"])
     assert {"Restore Britain", "Sinn Féin (not projected)"} <= listed
     assert "Restore Britain (RB)" in page.inner_text("#national_scope")
-    for block in ["seat_totals", "scenario_notes", "national_outlook"]:
+    assert "RB" not in page.inner_text("#seat_totals")  # it is charted only if it may win a seat
+    for block in ["scenario_notes", "national_outlook"]:
         assert "Restore Britain" in page.inner_text(f"#{block}")
     assert page.inner_text("#seat_map .caption").startswith("United Kingdom · On the polls to ")
 
