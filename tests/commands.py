@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.shared_data import ROOT
+from tests.shared_data import ROOT, SHARED
 
 BIN = Path(sys.executable).parent
 
@@ -14,6 +14,7 @@ def environment(**variables):
     """A user's Python keeps the bytecode that it compiles, so this one may too."""
     dropped = ("HUSTINGS_", "PYTHONDONTWRITEBYTECODE")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(dropped)}
+    inherited["HUSTINGS_SHARED"] = str(SHARED)
     return inherited | {name: str(value) for name, value in variables.items()}
 
 
