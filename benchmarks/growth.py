@@ -54,6 +54,7 @@ def general(times: int) -> tuple[str, Folder]:
 
 def local(times: int) -> tuple[str, Folder]:
     random, rows = np.random.default_rng(SEED), wards.files(3000, SEED)["local/simulated_2026.csv"]
+    rows = rows.drop(columns="turnout_percentage")  # which the stirred votes would not fit
     return f"{3 * times} local elections, 3,000 wards", {
         f"local/{year}.csv": rows.assign(
             ballot_paper_id=rows["ballot_paper_id"].str.replace("2026-", f"{year}-"),

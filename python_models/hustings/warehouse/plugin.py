@@ -47,10 +47,7 @@ class Plugin(BasePlugin):
         self.inputs, self.recipe = inputs.find_inputs(), inputs.recipe(get_flags().VARS)
         inputs.find_inputs.cache_clear()
         self.graph = {name: ledger.Node(**node) for name, node in nodes.items()}
-        is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
         workers.plan(self.inputs.is_large)
-        if is_first and "model.hustings.fit_flows" in selected:
-            workers.start_workers("hustings.flows.linear.fit")
         with self.connection.cursor() as cursor:
             cursor.begin()  # so that a file which is refused costs nothing that was built
             built = ledger.entries(cursor)
@@ -61,6 +58,10 @@ class Plugin(BasePlugin):
             current = ledger.forget(cursor, self.graph, selected)
             cursor.commit()
             working.release_memory(cursor)
+        is_first = not (paths.warehouse_folder() / paths.DATABASE_NAME).exists()
+        if is_first and "model.hustings.fit_flows" in selected:
+            # Only now, since reading the files and importing the checks took a core each.
+            workers.start_workers("hustings.flows.linear.fit")
         if publishes:
             self.publication = Publication(self.connection.cursor(), self.graph)
             self.built(list(current))
