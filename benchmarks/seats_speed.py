@@ -1,7 +1,6 @@
-"""The time to answer a question about seats, through each interface. All times are of the CPU."""
+"""The time to answer a question about seats, through each interface."""
 
-import os
-import time
+import timeit
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -42,17 +41,8 @@ def plain_simulation(shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def best_time(work: Callable[[], object]) -> float:
-    """Of this process and its children."""
-
-    def clock() -> float:
-        return time.process_time() + sum(os.times()[2:4])
-
-    times = []
-    for _ in range(3):
-        start = clock()
-        work()
-        times.append(clock() - start)
-    return min(times)
+    """On the clock: CPU time would count the linear algebra library's idle threads."""
+    return min(timeit.repeat(work, number=1, repeat=3))
 
 
 def command_time(typed: str) -> float:
