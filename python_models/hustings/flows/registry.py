@@ -30,7 +30,7 @@ class FlowModel:
     has_one_matrix: bool = False
     # It needs a new party, and counts that party's supporters where it did not stand.
     counts_intentions: bool = False
-    # How it did between elections whose true flows are known, as docs/models/ measures it.
+    # How it did between elections whose true flows are known, as docs/validation.md measures it.
     track_record: str = ""
 
     @property
