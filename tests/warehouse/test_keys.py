@@ -39,3 +39,20 @@ def test_a_repeated_key_leaves_the_old_warehouse(tmp_path, monkeypatch, days, sh
         with pytest.raises(InputError, match=f"forecasts .* party = Red, days = {shown}"):
             publish(working, alone)
     assert (tmp_path / "hustings.duckdb").read_bytes() == good
+
+
+def test_a_table_that_was_copied_but_is_out_of_date_is_not_published(tmp_path, monkeypatch):
+    monkeypatch.setenv("HUSTINGS_WAREHOUSE", str(tmp_path))
+    (tmp_path / "build").mkdir()
+    with duckdb.connect() as working:
+        working.execute("""
+            create schema raw_build;
+            create table raw_build.origin as select true as is_simulated;
+            create table build_notes as select 'a' as step, 'same' as note;
+            create table forecasts as select 'Red' as party, 1 as days
+        """)
+        with closing(Publication(working.cursor(), GRAPH)) as publication:
+            publication.add({"forecasts"})
+            assert publication.finish({"build_notes"}).startswith("Published")
+    with duckdb.connect(tmp_path / "hustings.duckdb", read_only=True) as published:
+        assert published.sql("show tables").fetchall() == [("build_notes",)]

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
@@ -13,6 +14,10 @@ Flags = NDArray[np.bool_]
 def as_shares(amounts: Floats, axis: int = -1) -> Floats:
     """Scaled to sum to one along an axis. A row of zeros stays so."""
     return amounts / np.maximum(amounts.sum(axis=axis, keepdims=True), 1e-300)
+
+
+def day_numbers(dates: pd.Index | pd.Series) -> Integers:
+    return dates.to_numpy().astype("datetime64[D]").astype(int)
 
 
 def principal_axes(covariance: Floats) -> tuple[Floats, Floats]:

@@ -10,9 +10,9 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats, Integers
+from hustings.core.arrays import Floats, Integers, day_numbers
 from hustings.core.intervals import tails
-from hustings.national.record import POLL_DETAILS, Record, day_numbers, is_whole_vote
+from hustings.national.record import POLL_DETAILS, Record, is_whole_vote
 from hustings.national.spread import HEAVY_TAILS, MAJOR_SHARE, draw_vote, relative_variance
 from hustings.reading.dates import DAYS_A_YEAR
 from hustings.reading.headings import OTHERS

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, day_numbers
 from hustings.core.errors import InputError
 from hustings.core.intervals import DEFAULT_INTERVAL, summarise
 from hustings.core.result import Result, as_percentages
@@ -23,7 +23,7 @@ from hustings.national.blend import (
 )
 from hustings.national.fundamentals import fit_fundamentals
 from hustings.national.opinion import USUAL_SAMPLE, Opinion, Polls
-from hustings.national.record import Record, day_numbers, is_whole_vote, unpolled_parties
+from hustings.national.record import Record, is_whole_vote, unpolled_parties
 from hustings.national.spread import draw_vote, size_factor
 from hustings.national.voter_filter import Expected
 from hustings.reading.account import Reading

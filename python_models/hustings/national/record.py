@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats, Integers
+from hustings.core.arrays import Floats
 from hustings.core.errors import InputError
 from hustings.core.labels import listed
 from hustings.reading.headings import OTHERS
@@ -80,10 +80,6 @@ def records_of(results: pd.DataFrame, polls: pd.DataFrame) -> dict[str, Record]:
 
 def is_whole_vote(shares: Floats) -> bool:
     return bool(np.nansum(shares) >= WHOLE_VOTE)
-
-
-def day_numbers(dates: pd.Index) -> Integers:
-    return dates.to_numpy().astype("datetime64[D]").astype(int)
 
 
 def unpolled_parties(last: pd.Series, polls: pd.DataFrame) -> tuple[list[Hashable], list[str]]:

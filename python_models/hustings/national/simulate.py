@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.national.spread import relative_variance
 from hustings.national.stubborn import PAPER_VOTERS
 from hustings.reading.dates import DAYS_A_YEAR
@@ -69,12 +69,11 @@ def simulate_polls(
         pollsters = leans.index[np.arange(len(days)) % len(leans)]
         read = straight + error * np.sqrt(relative_variance(straight))
         read += leans.reindex(pollsters, columns=opinion.columns, fill_value=0).to_numpy()
-        answers = rng.multinomial(sample_size, _as_shares(read)) / sample_size
+        answers = rng.multinomial(sample_size, _positive_shares(read)) / sample_size
         polls = pd.DataFrame(answers, days - pd.Timedelta(days=1), opinion.columns)
         stretches.append(polls.assign(pollster=pollsters, sample_size=sample_size))
     return pd.concat(stretches)
 
 
-def _as_shares(values: Floats) -> Floats:
-    positive = np.maximum(values, 0.001)
-    return positive / positive.sum(axis=1, keepdims=True)
+def _positive_shares(values: Floats) -> Floats:
+    return as_shares(np.maximum(values, 0.001))

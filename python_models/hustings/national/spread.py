@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.core.raking import rake
 
 REFERENCE_SHARE = 0.4  # spreads in this package are stated for a party of this size
@@ -65,4 +65,4 @@ def _draw_shares(mean: Floats, variance: Floats, draws: int, rng: np.random.Gene
     shares = rng.gamma(shape, mean / shape) + np.finfo(float).tiny
     # Dividing by the total moves the means a little; raking puts them back.
     raked = rake(shares, np.ones(draws), mean * draws, tolerance=1e-5, max_sweeps=MATCHING_ROUNDS)
-    return raked / raked.sum(axis=1, keepdims=True)
+    return as_shares(raked)

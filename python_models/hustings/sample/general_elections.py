@@ -7,7 +7,7 @@ little chance. The seat's vote is the mixture of its groups'.
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.sample.seats import PROFILES, SEED, Seats, simulate_seats
 
 PARTIES = ["Lab", "Con", "LD", "Grn", "Ref", "SNP", "PC", "Ind"]
@@ -138,7 +138,7 @@ def _election(seats: Seats, pulls: Floats, chance: int, is_realigned: bool) -> p
     local += is_realigned * (seats.weights @ REALIGNMENT).to_numpy()
     odds = np.exp(pulls + local[:, None]) * stands.to_numpy()[:, None]
     groups = true_groups(seats.census)[list(LEANS)].to_numpy()
-    shares = np.einsum("sg,sgp->sp", groups, odds / odds.sum(axis=2, keepdims=True))
+    shares = np.einsum("sg,sgp->sp", groups, as_shares(odds))
     electorate = np.round(ELECTORATE * (1 + 0.04 * seats.character[:, -1])).astype(int)
     voters = electorate * (TURNOUT + 0.04 * seats.character[:, -2])
     votes = pd.DataFrame(np.round(voters[:, None] * shares), stands.index, stands.columns)

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.sample.names import place_names
 
 SEED = 2010
@@ -120,4 +120,4 @@ def _mixtures(places: pd.DataFrame, rng: np.random.Generator) -> Floats:
     countryside = 1 - 0.9 * nearness.max(axis=1)
     concentration = [countryside * (1.9 - 1.3 * north), countryside * (0.7 + 1.3 * north), *urban]
     mixtures = rng.gamma(np.column_stack(concentration))
-    return mixtures / mixtures.sum(axis=1, keepdims=True)
+    return as_shares(mixtures)

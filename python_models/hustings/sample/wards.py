@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Floats
+from hustings.core.arrays import Floats, as_shares
 from hustings.flows.simulate import move_voters
 from hustings.sample.general_elections import CHARACTER, REALIGNMENT
 from hustings.sample.seats import simulate_seats
@@ -90,7 +90,7 @@ def simulate_wards(count: int = _WARDS, seed: int = 2026) -> SimulatedWards:
         weights @ _LEANS + CHARACTER[:_NATIONAL] * character[:, :_NATIONAL]
     )
     electorates = (_ADULTS * AREAS_PER_WARD * areas.population[first_area]).astype(int)
-    before = random.multinomial(electorates, support / support.sum(axis=1, keepdims=True))
+    before = random.multinomial(electorates, as_shares(support))
     flows = np.tile(_FLOWS, (count, 1, 1))
     flows[:, 0] *= _realigned(_LABOUR_REALIGNS * weights)
     tables = move_voters(before * 1.0, flows, effects(0.15, 0.12) * stood[1], random)

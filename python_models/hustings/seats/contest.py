@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, as_shares
 
 # Where a party stood in too few seats to have a geography, it is given this share everywhere.
 _FEWEST_SEATS = 10
@@ -56,7 +56,7 @@ class Contest:
     def weights(self) -> Floats:
         """Regions x seats: each seat's part of its region's vote."""
         votes = (self.region == np.arange(len(self.target))[:, None]) * self.votes
-        return votes / votes.sum(axis=1, keepdims=True)
+        return as_shares(votes)
 
     @cached_property
     def previous_totals(self) -> Floats:

@@ -64,9 +64,8 @@ class Truth:
         note = {"note": "There was no general election to learn from." if is_untrained else None}
         stood = self.shares > 0
         calls = pd.DataFrame({"chance": simulated.win_probability[stood], "won": self.won[stood]})
-        return self.score_shares(contest, shares) | self._score_chances(
-            simulated, interval
-        ) | note, calls
+        scores = self.score_shares(contest, shares) | self._score_chances(simulated, interval)
+        return scores | note, calls
 
     def _score_chances(self, simulated: Simulated, interval: float) -> dict[str, float]:
         is_inside = (simulated.lower <= self.shares) & (self.shares <= simulated.upper)

@@ -6,7 +6,7 @@ Each function takes one country's polls in date order, and gives reasons by row.
 import numpy as np
 import pandas as pd
 
-from hustings.core.arrays import Flags, Floats, Integers
+from hustings.core.arrays import Flags, Floats, Integers, day_numbers
 from hustings.reading.parties import party_key
 from hustings.reading.series.dated import where
 from hustings.reading.series.headings import RESULT_ROW
@@ -48,7 +48,7 @@ def repeats(rows: pd.DataFrame, shares: pd.DataFrame, files: Integers) -> pd.Dat
 
     `files` numbers each poll's file, from the one that is trusted most.
     """
-    days = _day_numbers(rows)
+    days = day_numbers(rows["end_date"])
     houses, names = pd.factorize(rows["pollster"].fillna(""))
     keys = [party_key(name) for name in names]
     alike = np.array([[a in b or b in a for a in keys] for b in keys])
@@ -98,16 +98,12 @@ def _likely_pairs(
     return np.unique(np.hstack(pairs), axis=1)
 
 
-def _day_numbers(rows: pd.DataFrame) -> Integers:
-    return rows["end_date"].to_numpy().astype("datetime64[D]").astype(int)
-
-
 def freaks(rows: pd.DataFrame, shares: pd.DataFrame) -> pd.Series:
     """Polls in which one figure is far from those around it, and no other party makes up for it.
 
     A real shift moves votes between parties, or shows in further polls.
     """
-    days = _day_numbers(rows)
+    days = day_numbers(rows["end_date"])
     values, reasons = shares.to_numpy(), {}
     for at, party in enumerate(shares.columns):
         asked = np.flatnonzero(~np.isnan(values[:, at]))
